@@ -1,0 +1,144 @@
+//! The integer types that `Progression` and `Heights` hold.
+
+use core::fmt::Debug;
+
+use bytemuck::Pod;
+use num_traits::{AsPrimitive, ConstZero, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+use crate::kernel::Lane;
+
+/// An element of [`Progression`](crate::Progression) or [`Heights`](crate::Heights): `i32` or `i64`.
+pub trait Element: Signed + Lane {}
+
+impl Element for i32 {}
+impl Element for i64 {}
+
+/// Arithmetic modulo the width of the type. Intermediate results may wrap freely: a result that
+/// is known to fit still comes out exact.
+pub trait Word:
+    PrimInt
+    + ConstZero
+    + WrappingAdd
+    + WrappingSub
+    + WrappingMul
+    + Pod
+    + Default
+    + Debug
+    + AsPrimitive<u16>
+{
+    const WIDTH: u32 = 8 * size_of::<Self>() as u32;
+    const ALL_ONES: Self;
+
+    /// The low bits of `value`.
+    fn wrap(value: u64) -> Self;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(&other)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(&other)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        self.wrapping_mul(&other)
+    }
+
+    /// The 16-bit digit at `place`, counting from the most significant.
+    #[inline(always)]
+    fn digit(self, place: usize) -> u16 {
+        (self >> (Self::WIDTH as usize - 16 - 16 * place)).as_()
+    }
+
+    /// The word with `digit` at `place`, and zeros elsewhere.
+    #[inline(always)]
+    fn from_digit(place: usize, digit: u16) -> Self {
+        Self::wrap(digit.into()) << (Self::WIDTH as usize - 16 - 16 * place)
+    }
+}
+
+/// A signed word, and its ties to the unsigned word of the same width.
+pub trait Signed: Word + Into<i64> {
+    type Unsigned: Word;
+
+    fn to_bits(self) -> Self::Unsigned;
+    fn from_bits(bits: Self::Unsigned) -> Self;
+    fn magnitude(self) -> Self::Unsigned;
+}
+
+macro_rules! words {
+    ($($signed:ty, $unsigned:ty;)*) => {$(
+        words!($signed);
+        words!($unsigned);
+
+        impl Signed for $signed {
+            type Unsigned = $unsigned;
+
+            #[inline(always)]
+            fn to_bits(self) -> $unsigned {
+                self.cast_unsigned()
+            }
+
+            #[inline(always)]
+            fn from_bits(bits: $unsigned) -> Self {
+                bits.cast_signed()
+            }
+
+            #[inline(always)]
+            fn magnitude(self) -> $unsigned {
+                self.unsigned_abs()
+            }
+        }
+    )*};
+    ($word:ty) => {
+        impl Word for $word {
+            const ALL_ONES: Self = !0;
+
+            #[inline(always)]
+            fn wrap(value: u64) -> Self {
+                value as Self
+            }
+        }
+    };
+}
+
+words! {
+    i32, u32;
+    i64, u64;
+}
+
+/// An upper bound on the magnitude of some elements: while it is low, no update can overflow them.
+#[derive(Clone, Copy)]
+pub struct Peak<T: Signed>(T::Unsigned);
+
+impl<T: Signed> Peak<T> {
+    pub const ZERO: Self = Self(T::Unsigned::ZERO);
+    pub const UNKNOWN: Self = Self(T::Unsigned::ALL_ONES);
+
+    /// The bound once `value` is among the elements.
+    #[inline(always)]
+    pub fn covering(self, value: T) -> Self {
+        Self(self.0.max(value.magnitude()))
+    }
+
+    /// The bound once the elements have moved by up to `distance`.
+    #[inline(always)]
+    pub fn raised(self, distance: T::Unsigned) -> Self {
+        Self(num_traits::Saturating::saturating_add(self.0, distance))
+    }
+
+    /// Whether every value within the bound fits the type.
+    #[inline(always)]
+    pub fn fits(self) -> bool {
+        self.0 <= T::max_value().to_bits()
+    }
+
+    /// Whether the bound could double and still fit.
+    #[inline(always)]
+    pub fn is_below_half(self) -> bool {
+        self.raised(self.0).fits()
+    }
+}

@@ -1,0 +1,57 @@
+//! The leaf loops, in a plain and a vector form, and the constants that suit each.
+//!
+//! Everything above this module is the same on every target. The plain form documents what each
+//! kernel does. Kernels take a [`Simd`] token, which only [`dispatch`] hands out, and they are
+//! inlined into its body so that they are compiled for each instruction set.
+
+#[cfg(not(feature = "simd"))]
+mod plain;
+#[cfg(feature = "simd")]
+mod vector;
+
+#[cfg(not(feature = "simd"))]
+pub(crate) use plain::*;
+#[cfg(feature = "simd")]
+pub(crate) use vector::*;
+
+/// The digits of every code: all the first digits, then all the second, `stride` apart.
+#[derive(Clone, Copy)]
+pub struct Planes<D> {
+    pub digits: D,
+    pub stride: usize,
+}
+
+impl<'a> Planes<&'a [u16]> {
+    /// The digits at `place` of the elements from `index` on.
+    #[inline(always)]
+    pub fn digits_from(self, place: usize, index: usize) -> &'a [u16] {
+        self.digits.get(place * self.stride + index..).unwrap_or_default()
+    }
+}
+
+impl Planes<&mut [u16]> {
+    /// As [`digits_from`](Planes::digits_from), for writing.
+    #[inline(always)]
+    pub fn digits_from_mut(&mut self, place: usize, index: usize) -> &mut [u16] {
+        self.digits.get_mut(place * self.stride + index..).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn key(&self, index: usize) -> u16 {
+        self.digits.get(index).copied().unwrap_or(0)
+    }
+}
+
+/// Drops the last of the sorted `keys`, and puts `key` in its place among the others.
+#[inline(always)]
+pub fn insert(mut keys: &mut [u16], key: u16) {
+    while let [.., before, last] = keys
+        && *before > key
+    {
+        *last = *before;
+        keys.split_off_last_mut();
+    }
+    if let Some(slot) = keys.last_mut() {
+        *slot = key;
+    }
+}

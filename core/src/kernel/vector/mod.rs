@@ -1,0 +1,79 @@
+//! Kernels for processors with vectors, from SSE2 to AVX-512 and NEON.
+
+mod blocks;
+mod decimal;
+mod digits;
+mod scan;
+mod sort;
+mod tree;
+
+use fearless_simd::{Level, SimdBase, SimdElement, i32x8, i64x8};
+
+pub use blocks::{classify, raise};
+pub use decimal::decimal;
+pub use digits::{add, count_below, extremes};
+pub use fearless_simd::Simd;
+pub use scan::{TOKEN_SPILL, scan};
+pub use sort::{rank, sort};
+pub use tree::{add_pair, add_ramp, compose};
+
+pub const FAN_OUT: usize = 8;
+/// The 16-bit digits in a vector.
+const ROW: usize = 32;
+pub const BLOCK: usize = ROW * ROW;
+pub const PIVOTS: usize = ROW;
+pub const SORT_COST: usize = 48;
+pub const TOKENS: usize = 1024;
+
+pub const fn moves_cost(count: usize) -> usize {
+    count * 8
+}
+
+/// A type that eight-lane vectors can hold.
+pub trait Lane: SimdElement {
+    type Eight<S: Simd>: SimdBase<S, Element = Self>;
+}
+
+impl Lane for i32 {
+    type Eight<S: Simd> = i32x8<S>;
+}
+
+impl Lane for i64 {
+    type Eight<S: Simd> = i64x8<S>;
+}
+
+/// Runs `$body` compiled for the best instruction set that the processor has.
+macro_rules! dispatch {
+    ($simd:pat => $body:expr) => {
+        fearless_simd::dispatch!($crate::kernel::level(), $simd => $body)
+    };
+}
+pub(crate) use dispatch;
+
+#[inline(always)]
+pub fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = crate::tests::levels::FORCED.get() {
+        return level;
+    }
+    Level::new()
+}
+
+#[inline(always)]
+pub fn prefetch<X>(values: &[X], index: usize) {
+    let _address = values.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, unused_unsafe, reason = "the intrinsic is unsafe in some Rust versions")]
+    // SAFETY: SSE is part of x86-64, and a prefetch never faults, whatever the address.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}
+
+/// A bit for each of `start..start + width` that is in `range`, which must overlap it.
+#[inline(always)]
+fn bits_within(range: &core::ops::Range<usize>, start: usize, width: usize) -> u64 {
+    let past_end = (start + width).saturating_sub(range.end);
+    (u64::MAX << range.start.saturating_sub(start)) & (u64::MAX >> (64 - width + past_end))
+}

@@ -1,0 +1,67 @@
+//! Sorts and searches a block of keys as a square of 32 rows.
+
+use fearless_simd::{prelude::*, u8x64, u16x32};
+
+use super::digits::lanes;
+use super::{BLOCK, PIVOTS, ROW};
+
+type Square<S> = [u16x32<S>; ROW];
+
+/// A bitonic sort. It orders the keys down the columns, so that most comparisons are between whole
+/// rows and need no shuffle, and then transposes the square.
+#[inline(always)]
+pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut [u16; BLOCK]) {
+    let mut square = [u16x32::splat(simd, 0); ROW];
+    for (row, keys) in square.iter_mut().zip(keys.as_chunks().0) {
+        *row = u16x32::load_array_ref(simd, keys);
+    }
+    for merged in 1..=BLOCK.ilog2() {
+        exchange(simd, &mut square, (1 << merged) - 1);
+        for bit in (0..merged - 1).rev() {
+            exchange(simd, &mut square, 1 << bit);
+        }
+    }
+    for _ in 0..ROW.ilog2() {
+        let old = square;
+        for row in 0..ROW / 2 {
+            (square[2 * row], square[2 * row + 1]) = old[row].interleave(old[row + ROW / 2]);
+        }
+    }
+    for (row, keys) in square.iter().zip(sorted.as_chunks_mut().0) {
+        row.store_array(keys);
+    }
+}
+
+/// Orders each two keys whose positions, `32 * column + row`, differ in just the bits of `partner`.
+#[inline(always)]
+fn exchange<S: Simd>(simd: S, square: &mut Square<S>, partner: usize) {
+    let (rows, columns) = (partner % ROW, partner / ROW);
+    if columns == 0 {
+        let top = 1 << rows.ilog2();
+        for pair in 0..ROW / 2 {
+            let low = (pair + (pair & !(top - 1))) % ROW;
+            let (a, b) = (square[low], square[low ^ rows]);
+            (square[low], square[low ^ rows]) = (a.min(b), a.max(b));
+        }
+    } else {
+        let across = u8x64::from_fn(simd, |byte| byte as u8) ^ (2 * columns as u8);
+        let is_low = (lanes(simd) & (1 << columns.ilog2())).simd_eq(0);
+        let old = *square;
+        for (row, keys) in square.iter_mut().enumerate() {
+            let others = old[row ^ rows].swizzle_dyn(across);
+            *keys = is_low.select(keys.min(others), keys.max(others));
+        }
+    }
+}
+
+#[inline(always)]
+pub fn rank<S: Simd>(simd: S, sorted: &[u16; BLOCK + PIVOTS], key: u16) -> usize {
+    let rows = sorted.as_chunks().0;
+    let row = rank_in_row(simd, &rows[ROW], key);
+    row * ROW + rank_in_row(simd, &rows[row], key)
+}
+
+#[inline(always)]
+fn rank_in_row<S: Simd>(simd: S, row: &[u16; ROW], key: u16) -> usize {
+    (u16x32::load_array_ref(simd, row).simd_lt(key).to_bitmask() as u32).count_ones() as usize
+}

@@ -1,0 +1,257 @@
+//! Turn and mirror a range of polygons; locate a vertex.
+//!
+//! Every cell holds a motion, and a polygon has undergone those on its path, from its leaf up to
+//! the root. Motions do not commute, but nothing is pushed down: on its way to the leaves, a new
+//! motion is rewritten to act before each cell that it passes.
+
+mod motion;
+
+use core::ops::{Range, RangeBounds};
+
+use crate::array::Layout;
+use crate::kernel::{self, FAN_OUT, Simd, dispatch};
+use crate::storage::{view, view_mut, words_for};
+use crate::tree::{Node, Step, Tree};
+use crate::{Array, Buffer, Error, Inline, Storage, log};
+pub(crate) use motion::Motion;
+
+/// Up to `N` regular polygons: turn and mirror a range of them, locate a vertex.
+///
+/// An element is a polygon's number of sides. Places are numbered clockwise from 0, and vertex `v`
+/// starts in place `v`. With an odd number of sides, place 0 is at the top. With an even number,
+/// places 0 and 1 are the top pair, left and right of the vertical axis.
+///
+/// ```
+/// let mut polygons = rangekit_core::Polygons::<8>::new();
+/// polygons.load([2, 5, 8])?;
+/// polygons.turn(.., 2)?;
+/// polygons.mirror(..)?;
+/// assert_eq!(polygons.place_of(1, 2)?, 1);
+/// assert_eq!(polygons.vertex_at(1, 1)?, 2);
+/// # Ok::<(), rangekit_core::Error>(())
+/// ```
+pub type Polygons<const N: usize> = Array<PolygonsKind, Inline<PolygonsKind, N>>;
+
+/// [`Polygons`] in a buffer of the caller's.
+pub type PolygonsIn<B> = Array<PolygonsKind, Buffer<B>>;
+
+/// The [`Kind`](crate::Kind) of [`Polygons`].
+#[derive(Clone)]
+pub struct PolygonsKind {
+    /// Turns since the shifts were last reduced.
+    turns: u32,
+}
+
+/// So many turns of 2^31 places shift a polygon by 2^61, half of what a motion holds.
+const TURNS_BETWEEN_REDUCTIONS: u32 = 1 << 30;
+
+impl<S: Storage> Array<PolygonsKind, S> {
+    /// Turns each polygon of `range` clockwise by `places`, or anticlockwise if that is negative.
+    ///
+    /// O(log N). One call in 2^30 takes O(N log N), which keeps the turns from ever overflowing.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`].
+    #[inline]
+    pub fn turn(&mut self, range: impl RangeBounds<usize>, places: i32) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        if self.state.turns == TURNS_BETWEEN_REDUCTIONS {
+            self.reduce();
+        }
+        self.state.turns += 1;
+        self.apply(range, Motion::turn(places.into()));
+        Ok(())
+    }
+
+    /// Mirrors each polygon of `range` in the vertical axis. O(log N).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`].
+    #[inline]
+    pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
+        self.resolve(range).map(|range| self.apply(range, Motion::MIRROR))
+    }
+
+    /// The place where `vertex` of the polygon at `index` is now. O(log N).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
+    #[inline]
+    pub fn place_of(&self, index: usize, vertex: u32) -> Result<u32, Error> {
+        let sides = self.sides_above(index, vertex)?;
+        Ok(self.motion(index).place_of(vertex, sides))
+    }
+
+    /// The vertex that is now in `place` of the polygon at `index`. O(log N).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
+    #[inline]
+    pub fn vertex_at(&self, index: usize, place: u32) -> Result<u32, Error> {
+        let sides = self.sides_above(index, place)?;
+        Ok(self.motion(index).inverse().place_of(place, sides))
+    }
+
+    /// The sides of the polygon at `index`, which must be more than `vertex`.
+    #[inline(always)]
+    fn sides_above(&self, index: usize, vertex: u32) -> Result<u32, Error> {
+        let sides = self.get(index)?;
+        if vertex < sides { Ok(sides) } else { Err(Error::NoSuchVertex) }
+    }
+
+    #[inline]
+    fn apply(&mut self, range: Range<usize>, motion: Motion) {
+        if !range.is_empty() {
+            dispatch!(simd => {
+                self.apply_from(simd, range.start, 0, motion);
+                self.apply_from(simd, range.end - 1, 1, motion.inverse());
+            });
+        }
+    }
+
+    /// Applies `motion` to every polygon from `index + skip` on.
+    #[inline(always)]
+    fn apply_from(&mut self, simd: impl Simd, index: usize, skip: usize, mut motion: Motion) {
+        let (tree, leaves, nodes) = self.cells_mut();
+        for Step { node, slot } in tree.path(index) {
+            if let Some(node) = nodes.get_mut(node) {
+                let passed = Motion(node[slot]);
+                kernel::compose(simd, node, slot + 1, motion);
+                motion = motion.before(passed);
+            }
+        }
+        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
+            kernel::compose(simd, leaf, index % FAN_OUT + skip, motion);
+        }
+    }
+
+    /// All that the polygon at `index` has undergone.
+    #[inline(always)]
+    fn motion(&self, index: usize) -> Motion {
+        self.cell(index).then(self.motion_above(index))
+    }
+
+    /// The product of the motions above the leaf of `index`.
+    #[inline(always)]
+    fn motion_above(&self, index: usize) -> Motion {
+        let tree = Tree::new(self.capacity());
+        tree.path(index).fold(Motion::STILL, |later, Step { node, slot }| {
+            self.cell((tree.leaves() + node) * FAN_OUT + slot).then(later)
+        })
+    }
+
+    fn set_motion(&mut self, index: usize, motion: Motion) {
+        let own = motion.then(self.motion_above(index).inverse());
+        if let Some(cell) = self.cells_mut().1.as_flattened_mut().get_mut(index) {
+            *cell = own.0;
+        }
+    }
+
+    #[cold]
+    fn reduce(&mut self) {
+        log::debug!("polygons: reducing the turns of {=usize} polygons", self.len);
+        for index in 0..self.len {
+            self.set_motion(index, self.motion(index).reduced(PolygonsKind::read(self, index)));
+        }
+        self.state.turns = 0;
+    }
+
+    /// The storage holds the sides, then the cells: first the leaves, then the nodes.
+    #[inline(always)]
+    fn cells(&self) -> &[i64] {
+        view(self.storage.words(), words_for::<u32>(self.capacity()))
+    }
+
+    #[inline(always)]
+    fn cell(&self, cell: usize) -> Motion {
+        Motion(self.cells().get(cell).copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn cells_mut(&mut self) -> (Tree, &mut [Node<i64>], &mut [Node<i64>]) {
+        let (tree, start) = (Tree::new(self.capacity()), words_for::<u32>(self.capacity()));
+        let cells = view_mut(self.storage.words_mut(), start).as_chunks_mut().0;
+        let (leaves, nodes) = cells.split_at_mut_checked(tree.leaves()).unwrap_or_default();
+        (tree, leaves, nodes)
+    }
+
+    fn write_sides(&mut self, start: usize, sides: &[u32]) {
+        let slots = view_mut(self.storage.words_mut(), 0).get_mut(start..).unwrap_or_default();
+        slots.iter_mut().zip(sides).for_each(|(slot, &sides): (&mut u32, _)| *slot = sides);
+    }
+
+    /// Starts loading what an operation at `index` will need from memory.
+    #[inline(always)]
+    pub(crate) fn prefetch_index(&self, index: usize) {
+        let tree = Tree::new(self.capacity());
+        kernel::prefetch(view::<u32>(self.storage.words(), 0), index);
+        kernel::prefetch(self.cells(), index);
+        if let Some(Step { node, .. }) = tree.path(index).last() {
+            kernel::prefetch(self.cells(), (tree.leaves() + node) * FAN_OUT);
+        }
+    }
+}
+
+impl Layout for PolygonsKind {
+    type Element = u32;
+    type Share = [u64; 2];
+    type Spare = [u64; if cfg!(feature = "simd") { 24 } else { 7 }];
+
+    const EMPTY: Self = Self { turns: 0 };
+
+    fn words(capacity: usize) -> usize {
+        let tree = Tree::new(capacity);
+        words_for::<u32>(capacity) + words_for::<Node<i64>>(tree.leaves() + tree.nodes())
+    }
+
+    #[inline(always)]
+    fn admit(sides: u32) -> Result<(), Error> {
+        if sides > 0 { Ok(()) } else { Err(Error::NoSides) }
+    }
+
+    fn append<S: Storage>(array: &mut Array<Self, S>, sides: &[u32]) {
+        let new = array.len..array.len + sides.len();
+        array.len = new.end;
+        array.write_sides(new.start, sides);
+        let (tree, leaves, nodes) = array.cells_mut();
+        tree.grow(leaves, nodes, new);
+    }
+
+    #[inline(always)]
+    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> u32 {
+        view(array.storage.words(), 0).get(index).copied().unwrap_or(0)
+    }
+
+    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, sides: u32) {
+        array.write_sides(index, &[sides]);
+        array.set_motion(index, Motion::STILL);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each round stands for a full count of the largest turns. Unreduced, the third would wrap.
+    #[test]
+    fn reduction_keeps_long_histories_exact() {
+        let (sides, shift) = ([7, 1_000_003, u32::MAX], i64::from(TURNS_BETWEEN_REDUCTIONS) << 31);
+        let mut polygons = Polygons::<99>::new();
+        polygons.load(sides.repeat(33)).unwrap();
+        polygons.mirror(..).unwrap();
+        for round in 1..=20 {
+            polygons.apply(1..99, Motion::turn(shift));
+            polygons.state.turns = TURNS_BETWEEN_REDUCTIONS - 1;
+            polygons.turn(1..99, 1).unwrap();
+            polygons.turn(1..99, 1).unwrap();
+            for (index, sides) in polygons.iter().enumerate().skip(1) {
+                let place = (round * i128::from(shift + 2) - 3).rem_euclid(sides.into());
+                assert_eq!(polygons.place_of(index, 3), Ok(place as u32));
+            }
+        }
+    }
+}

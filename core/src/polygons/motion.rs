@@ -1,0 +1,66 @@
+//! The effect of any history of turns and mirrors, in one word.
+
+/// The map `x -> shift + x`, or `x -> shift - x` if mirrored, stored as `2 * shift + mirrored`.
+///
+/// It does not depend on the number of sides. Arithmetic wraps, so a product of motions is exact
+/// whenever its own shift fits, whatever the factors hold.
+#[derive(Clone, Copy)]
+pub struct Motion(pub i64);
+
+impl Motion {
+    pub const STILL: Self = Self(0);
+    pub const MIRROR: Self = Self(1);
+
+    #[inline(always)]
+    pub fn turn(places: i64) -> Self {
+        Self(2 * places)
+    }
+
+    /// All ones if the motion mirrors, otherwise zero.
+    #[inline(always)]
+    pub fn mirror_mask(self) -> i64 {
+        -(self.0 & 1)
+    }
+
+    /// `value`, negated if the motion mirrors.
+    #[inline(always)]
+    fn orient(self, value: i64) -> i64 {
+        (value ^ self.mirror_mask()).wrapping_sub(self.mirror_mask())
+    }
+
+    /// This motion, followed by `next`.
+    #[inline(always)]
+    pub fn then(self, next: Self) -> Self {
+        Self(next.0.wrapping_add(next.orient(self.0)))
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        Self(self.orient(self.0).wrapping_neg())
+    }
+
+    /// What to do before `later` for the same result as doing this motion after it.
+    #[inline(always)]
+    pub fn before(self, later: Self) -> Self {
+        Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & self.mirror_mask())))
+    }
+
+    /// The same motion of a polygon of `sides` sides, with a shift below `sides` in size.
+    pub fn reduced(self, sides: u32) -> Self {
+        Self(2 * i64::from(modulo(self.0 >> 1, sides)) + (self.0 & 1))
+    }
+
+    /// The place to which the motion takes `vertex`.
+    #[inline(always)]
+    pub fn place_of(self, vertex: u32, sides: u32) -> u32 {
+        // With an even number of sides the axis passes between places 0 and 1, so a mirror is
+        // `x -> 1 - x`. Two of them cancel, so that 1 is owed only when the motion mirrors.
+        let axis = self.mirror_mask() & i64::from(!sides & 1);
+        modulo((self.0 >> 1) + self.orient(vertex.into()) + axis, sides)
+    }
+}
+
+#[inline(always)]
+fn modulo(value: i64, sides: u32) -> u32 {
+    value.checked_rem_euclid(sides.into()).unwrap_or(0) as u32
+}

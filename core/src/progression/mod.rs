@@ -1,0 +1,205 @@
+//! Add an arithmetic progression to a range; read an element.
+//!
+//! Cells above the leaves hold lines, and leaf cells hold plain values. An element is its leaf
+//! cell plus the lines on its path, taken at its index. All of that wraps; the guard sees to it
+//! that every element fits, which makes the wrapped sum exact.
+
+mod guard;
+mod line;
+
+use core::ops::{Range, RangeBounds};
+
+use crate::array::Layout;
+use crate::kernel::{self, FAN_OUT, Simd, dispatch};
+use crate::storage::{view, view_mut, words_for};
+use crate::tree::{Node, Step, Tree};
+use crate::{Array, Buffer, Element, Error, Inline, Storage, log};
+use guard::Guard;
+use line::{Line, Terms};
+
+/// Up to `N` integers: add an arithmetic progression to a range, read an element.
+///
+/// ```
+/// let mut array = rangekit_core::Progression::<i32, 8>::new();
+/// array.load([1, 2, 3, 4, 5])?;
+/// array.add(1..4, 1, 2)?; // adds 1, 3 and 5
+/// assert_eq!(array.get(2)?, 6);
+/// # Ok::<(), rangekit_core::Error>(())
+/// ```
+pub type Progression<T, const N: usize> = Array<ProgressionKind<T>, Inline<ProgressionKind<T>, N>>;
+
+/// A [`Progression`] in a buffer of the caller's.
+pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<B>>;
+
+/// The [`Kind`](crate::Kind) of [`Progression`].
+#[derive(Clone)]
+pub struct ProgressionKind<T: Element>(Guard<T>);
+
+impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
+    /// Adds `first`, `first + step`, `first + 2 * step` and so on to the elements of `range`.
+    ///
+    /// O(log N). Overflow is ruled out by a running bound, with two exceptions:
+    ///
+    /// - Between the first and the last element that is past half the range of `T`, an update may
+    ///   be checked element by element.
+    /// - Each time the sizes of the updates have added up to half the range of `T`, renewing the
+    ///   bound costs O(N).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
+    /// terms themselves need not fit.
+    #[inline]
+    pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        self.add_terms(range, Terms { first, step })
+    }
+
+    #[inline]
+    fn add_terms(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
+        let Some(last) = range.len().checked_sub(1) else { return Ok(()) };
+        let reach = terms.reach(last);
+        if !self.state.0.waves_through(reach) {
+            self.check(range.clone(), terms, reach)?;
+        }
+        let line = Line::through(range.start, terms.first, terms.step);
+        dispatch!(simd => {
+            self.add_from(simd, range.start, 0, line);
+            self.add_from(simd, range.end - 1, 1, line.negated());
+        });
+        Ok(())
+    }
+
+    /// Adds `line` to every element from `index + skip` on.
+    #[inline(always)]
+    fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
+        let (tree, leaves, nodes) = self.cells_mut();
+        for Step { node, slot } in tree.path(index) {
+            if let Some(node) = nodes.get_mut(node) {
+                kernel::add_pair(simd, node, slot + 1, [line.intercept, line.slope]);
+            }
+        }
+        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
+            let slot = index % FAN_OUT;
+            kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
+        }
+    }
+
+    #[cold]
+    fn check(
+        &mut self,
+        range: Range<usize>,
+        terms: Terms<T>,
+        reach: T::Unsigned,
+    ) -> Result<(), Error> {
+        if self.state.0.wants_survey(self.len) {
+            log::debug!("progression: surveying {=usize} elements", self.len);
+            let mut guard = Guard::EMPTY;
+            self.sweep(0..self.len).for_each(|(index, value)| guard.observe(index, value));
+            self.state.0 = guard;
+            if self.state.0.waves_through(reach) {
+                return Ok(());
+            }
+        }
+        let suspects = self.state.0.suspects(range.clone(), reach);
+        let fit = self.sweep(suspects).all(|(index, value)| terms.fit(index - range.start, value));
+        if fit { Ok(()) } else { Err(Error::Overflow) }
+    }
+
+    /// The elements of `range` with their indices, walking the tree once a leaf.
+    fn sweep(&self, range: Range<usize>) -> impl Iterator<Item = (usize, T)> {
+        let (start, mut line) = (range.start, Line::ZERO);
+        range.map(move |index| {
+            if index == start || index % FAN_OUT == 0 {
+                line = self.line_above(index);
+            }
+            (index, self.leaf_cell(index).plus(line.at(index)))
+        })
+    }
+
+    /// The sum of the lines on the path to `index`.
+    #[inline(always)]
+    fn line_above(&self, index: usize) -> Line<T> {
+        let tree = Tree::new(self.capacity());
+        let nodes = view::<T>(self.storage.words(), leaf_words::<T>(tree)).as_chunks().0;
+        let mut sum = Line::<T>::ZERO;
+        for Step { node, slot } in tree.path(index) {
+            if let Some(&[intercept, slope]) = nodes.get(node * FAN_OUT + slot) {
+                sum =
+                    Line { intercept: sum.intercept.plus(intercept), slope: sum.slope.plus(slope) };
+            }
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn leaf_cell(&self, index: usize) -> T {
+        view(self.storage.words(), 0).get(index).copied().unwrap_or(T::ZERO)
+    }
+
+    #[inline(always)]
+    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [Node<[T; 2]>]) {
+        let tree = Tree::new(self.capacity());
+        let words = self.storage.words_mut();
+        let (leaves, nodes) = words.split_at_mut_checked(leaf_words::<T>(tree)).unwrap_or_default();
+        let nodes = view_mut(nodes, 0).as_chunks_mut().0;
+        (tree, view_mut(leaves, 0).as_chunks_mut().0, nodes.as_chunks_mut().0)
+    }
+
+    /// Starts loading what an operation at `index` will need from memory.
+    #[inline(always)]
+    pub(crate) fn prefetch_index(&self, index: usize) {
+        let tree = Tree::new(self.capacity());
+        kernel::prefetch(view::<T>(self.storage.words(), 0), index);
+        let nodes = view::<T>(self.storage.words(), leaf_words::<T>(tree));
+        if let Some(Step { node, .. }) = tree.path(index).last() {
+            kernel::prefetch(nodes, 2 * node * FAN_OUT);
+            kernel::prefetch(nodes, 2 * node * FAN_OUT + FAN_OUT);
+        }
+    }
+}
+
+/// The leaves come first in the storage, then the nodes.
+#[inline(always)]
+fn leaf_words<T>(tree: Tree) -> usize {
+    words_for::<Node<T>>(tree.leaves())
+}
+
+impl<T: Element> Layout for ProgressionKind<T> {
+    type Element = T;
+    type Share = [T; 2];
+    type Spare = [[T; 2]; if cfg!(feature = "simd") { 16 } else { 5 }];
+
+    const EMPTY: Self = Self(Guard::EMPTY);
+
+    fn words(capacity: usize) -> usize {
+        let tree = Tree::new(capacity);
+        leaf_words::<T>(tree) + words_for::<Node<[T; 2]>>(tree.nodes())
+    }
+
+    fn append<S: Storage>(array: &mut Array<Self, S>, values: &[T]) {
+        let new = array.len..array.len + values.len();
+        array.len = new.end;
+        dispatch!(_ => {
+            array.state.0.observe_all(new.start, values);
+            let (tree, leaves, nodes) = array.cells_mut();
+            tree.grow(leaves, nodes, new.clone());
+            // Past the length, each leaf cell cancels the lines above it.
+            let cells = leaves.as_flattened_mut().get_mut(new).unwrap_or_default();
+            cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = cell.plus(value));
+        });
+    }
+
+    #[inline(always)]
+    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> T {
+        array.leaf_cell(index).plus(array.line_above(index).at(index))
+    }
+
+    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, value: T) {
+        array.state.0.observe(index, value);
+        let above = array.line_above(index).at(index);
+        if let Some(cell) = view_mut(array.storage.words_mut(), 0).get_mut(index) {
+            *cell = value.minus(above);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Where a structure keeps its words: inside itself, or in the caller's buffer.
+
+use bytemuck::Pod;
+
+use crate::Kind;
+
+/// The memory of an [`Array`](crate::Array): [`Inline`] or [`Buffer`].
+pub trait Storage: Words {}
+
+pub trait Words {
+    /// How many elements the words are laid out for.
+    fn capacity(&self) -> usize;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+}
+
+/// Room for `N` elements inside the structure itself.
+//
+// Stable Rust cannot compute an array length from `N`, so each element brings a fixed share of
+// the words, and `spare` pays for rounding up to whole nodes.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "simd"), repr(C, align(8)))]
+#[cfg_attr(feature = "simd", repr(C, align(64)))]
+pub struct Inline<K: Kind, const N: usize> {
+    shares: [K::Share; N],
+    spare: K::Spare,
+}
+
+impl<K: Kind, const N: usize> Inline<K, N> {
+    const WORDS: usize = {
+        assert!(size_of::<K::Share>().is_multiple_of(8) && align_of::<K::Spare>() <= 8);
+        (N * size_of::<K::Share>() + size_of::<K::Spare>()) / 8
+    };
+
+    pub(crate) const ZEROED: Self = Self { shares: bytemuck::zeroed(), spare: bytemuck::zeroed() };
+}
+
+impl<K: Kind, const N: usize> Storage for Inline<K, N> {}
+
+#[expect(unsafe_code, reason = "views two adjacent arrays as one")]
+impl<K: Kind, const N: usize> Words for Inline<K, N> {
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        N
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        // SAFETY: `Self` is `repr(C)` and aligned for `u64`. The assertion in `WORDS` rules out
+        // padding between its fields, and both are `Pod`, so that many words are initialised.
+        unsafe { core::slice::from_raw_parts((&raw const *self).cast(), Self::WORDS) }
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        // SAFETY: as in `words`; and any bits written are valid for a `Pod`.
+        unsafe { core::slice::from_raw_parts_mut((&raw mut *self).cast(), Self::WORDS) }
+    }
+}
+
+/// Room in a buffer of the caller's, for a capacity chosen at run time.
+/// See [`Array::with_buffer`](crate::Array::with_buffer).
+#[derive(Clone)]
+pub struct Buffer<B> {
+    pub(crate) words: B,
+    pub(crate) capacity: usize,
+}
+
+impl<B: AsRef<[u64]> + AsMut<[u64]>> Storage for Buffer<B> {}
+
+impl<B: AsRef<[u64]> + AsMut<[u64]>> Words for Buffer<B> {
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        self.words.as_ref()
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        self.words.as_mut()
+    }
+}
+
+/// The words from `start` on, as values of `X`.
+///
+/// Storage is long enough for its layout by construction. This and its callers still use `get`
+/// where indexing would do, so that firmware links no panic.
+#[inline(always)]
+pub fn view<X: Pod>(words: &[u64], start: usize) -> &[X] {
+    bytemuck::must_cast_slice(words.get(start..).unwrap_or_default())
+}
+
+/// As [`view`], for writing.
+#[inline(always)]
+pub fn view_mut<X: Pod>(words: &mut [u64], start: usize) -> &mut [X] {
+    bytemuck::must_cast_slice_mut(words.get_mut(start..).unwrap_or_default())
+}
+
+/// The words that `count` values of `X` take: whole cache lines, where vectors load them.
+#[inline(always)]
+pub fn words_for<X>(count: usize) -> usize {
+    const LINE: usize = if cfg!(feature = "simd") { 8 } else { 1 };
+    (count * size_of::<X>()).div_ceil(8 * LINE) * LINE
+}

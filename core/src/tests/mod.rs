@@ -1,0 +1,9 @@
+//! Tests that run on every vector level, which only the crate itself can choose.
+
+mod arrays;
+mod io;
+pub mod levels;
+mod messages;
+mod model;
+mod random;
+mod text;

@@ -1,0 +1,52 @@
+//! Each structure against its model, at sizes around every node and block boundary.
+
+use super::levels::on_every_level;
+use super::model::{self, Cell, polygons::Polygon};
+use crate::{HeightsKind, Kind, PolygonsKind, ProgressionKind};
+
+fn matches_model<K: Kind<Element: PartialEq>, C: Cell<K>>() {
+    on_every_level(|| {
+        let boundaries = [1, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+        for capacity in boundaries.into_iter().flat_map(|size| size - 1..=size + 1) {
+            for seed in 0..12 {
+                let mut script = vec![0; 4000];
+                fastrand::Rng::with_seed(capacity as u64 * 100 + seed).fill(&mut script);
+                model::check::<K, C>(capacity, &script);
+            }
+        }
+    });
+}
+
+#[test]
+fn progression_of_i32() {
+    matches_model::<ProgressionKind<i32>, i32>();
+}
+
+#[test]
+fn progression_of_i64() {
+    matches_model::<ProgressionKind<i64>, i64>();
+}
+
+#[test]
+fn polygons() {
+    matches_model::<PolygonsKind, Polygon>();
+}
+
+#[test]
+fn heights_of_i32() {
+    matches_model::<HeightsKind<i32>, i32>();
+}
+
+#[test]
+fn heights_of_i64() {
+    matches_model::<HeightsKind<i64>, i64>();
+}
+
+#[test]
+fn heights_of_more_blocks_than_a_mask_has_bits() {
+    on_every_level(|| {
+        let mut script = vec![0; 2000];
+        fastrand::Rng::with_seed(1).fill(&mut script);
+        model::check::<HeightsKind<i64>, i64>(140_000, &script);
+    });
+}

@@ -1,0 +1,217 @@
+//! What can be wrong with an input, and how to say it.
+
+use core::fmt::{self, Display, Formatter, Write};
+
+use heapless::Vec;
+
+use super::lexer::TOKEN_LIMIT;
+
+/// Bad input. It displays as `line 3: R is 9, but the array has 5 elements`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct InputError {
+    /// The line of the bad token, from 1. For an overflow or a record of the wrong length, it is
+    /// the line where the record began.
+    pub line: u64,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// What is wrong with an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Fault {
+    /// The text `found` for `field` is no integer.
+    NotAnInteger { field: Field, found: Quote },
+    /// The integer `found` for `field` does not fit 64 bits.
+    TooLarge { field: Field, found: Quote },
+    /// The token that starts with `found` is longer than 32 bytes.
+    TooLong { field: Field, found: Quote },
+    /// The number `found` for `field` breaks `rule`.
+    Broken { field: Field, found: i64, rule: Rule },
+    /// The word `found` stands where one of the `choices` of operation should.
+    UnknownOperation { found: Quote, choices: &'static str },
+    /// The line goes on after the last of the array's `len` elements.
+    ArrayLength { len: usize },
+    /// The line goes on after the last of an operation's `fields`.
+    OperationLength { fields: &'static [u8] },
+    /// The input ends where `field` should be, with `left` operations still to run.
+    Ended { field: Field, left: u64 },
+    /// The input goes on after the last operation.
+    Surplus,
+    /// The parser was used after an error or the end of input, without a reset.
+    Stopped,
+}
+
+/// A place in the input, named as in the problem's statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Field {
+    /// A field of the header or of an operation, by its letter.
+    Named(u8),
+    /// The element at this position, from 1.
+    Element(usize),
+    /// The code of an operation.
+    Operation,
+    /// The line end that finishes a record.
+    LineEnd,
+}
+
+/// What a number must satisfy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Rule {
+    /// It is within `min..=max`.
+    Between { min: i64, max: i64 },
+    /// It is a position in an array of `len` elements.
+    Position { len: usize },
+    /// As R, it is not before `left`, which is L.
+    NotBefore { left: usize },
+    /// It is a vertex of a polygon of `sides` sides.
+    Vertex { sides: u32 },
+    /// As an operation code, it is one of these.
+    OneOf(&'static str),
+    /// As an update, it leaves every element within a signed integer of `bits` bits.
+    NoOverflow { bits: u32 },
+    /// Anything else. The text follows "but" in the message.
+    Other(&'static str),
+}
+
+/// The first 32 bytes of a token. It displays in quotes, with invisible characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Quote(Vec<u8, { TOKEN_LIMIT + 1 }, u8>);
+
+impl Quote {
+    pub(super) fn new(token: &[u8]) -> Self {
+        let mut quote = Self(Vec::new());
+        token.iter().try_for_each(|&byte| quote.0.push(byte)).ok();
+        quote
+    }
+
+    /// The bytes of the token, as far as they were kept.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.get(..TOKEN_LIMIT).unwrap_or(&self.0)
+    }
+
+    pub(super) fn is_cut(&self) -> bool {
+        self.0.is_full()
+    }
+}
+
+impl core::error::Error for InputError {}
+
+impl Display for InputError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line as i64, self.fault)
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NotAnInteger { field, ref found } => {
+                write!(f, "{field} is {found}, but must be an integer, in plain digits")
+            }
+            Self::TooLarge { field, ref found } => {
+                write!(f, "{field} is {found}, but must fit a signed 64-bit integer")
+            }
+            Self::TooLong { field, ref found } => {
+                write!(f, "{field} is {found}, but a token has at most 32 bytes")
+            }
+            Self::Broken { rule: Rule::NoOverflow { bits }, .. } => {
+                write!(
+                    f,
+                    "this update would overflow: every element must fit a signed {}-bit integer",
+                    i64::from(bits)
+                )
+            }
+            Self::Broken { field, found, rule } => {
+                write!(f, "{field} is {found}, but ")?;
+                rule.explain(found, f)
+            }
+            Self::UnknownOperation { ref found, choices } => {
+                write!(f, "the operation is {found}, but must be ")?;
+                f.write_str(choices)
+            }
+            Self::ArrayLength { len } => write!(
+                f,
+                "N is {}, but the array does not end its line after that many numbers",
+                len as i64
+            ),
+            Self::OperationLength { fields } => {
+                f.write_str("a number is missing or surplus: this operation takes")?;
+                fields.iter().try_for_each(|&letter| write!(f, " {}", Field::Named(letter)))?;
+                f.write_str(", then a line end")
+            }
+            Self::Ended { field, left } => {
+                write!(f, "the input ends where {field} should be")?;
+                if left > 0 {
+                    write!(f, ", with {} to go", Count(left as i64, "operation"))
+                } else {
+                    Ok(())
+                }
+            }
+            Self::Surplus => {
+                f.write_str("the input goes on after the Q operations that its header promised")
+            }
+            Self::Stopped => f.write_str("the parser has stopped, and needs a reset"),
+        }
+    }
+}
+
+impl Rule {
+    /// Says what is allowed, to one who gave `found`.
+    fn explain(self, found: i64, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Between { min, max: i64::MAX } => write!(f, "must be at least {min}"),
+            Self::Between { min, max } => write!(f, "must be from {min} to {max}"),
+            Self::Position { .. } | Self::Vertex { .. } if found < 1 => {
+                f.write_str("counting starts at 1")
+            }
+            Self::Position { len } => write!(f, "the array has {}", Count(len as i64, "element")),
+            Self::NotBefore { left } => write!(f, "must be at least L, which is {}", left as i64),
+            Self::Vertex { sides } => write!(f, "the polygon has {}", Count(sides.into(), "side")),
+            Self::OneOf(choices) => f.write_str("must be ").and_then(|()| f.write_str(choices)),
+            Self::NoOverflow { .. } => f.write_str("an element would overflow"),
+            Self::Other(text) => f.write_str(text),
+        }
+    }
+}
+
+impl Display for Field {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Named(letter) => f.write_char(letter.into()),
+            Self::Element(position) => write!(f, "element {}", position as i64),
+            Self::Operation => f.write_str("the operation"),
+            Self::LineEnd => f.write_str("a line end"),
+        }
+    }
+}
+
+impl Display for Quote {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        self.as_bytes()
+            .iter()
+            .flat_map(|&byte| core::ascii::escape_default(byte))
+            .try_for_each(|byte| f.write_char(byte.into()))?;
+        f.write_str(if self.is_cut() { "\"..." } else { "\"" })
+    }
+}
+
+/// A number and its noun, in the singular or the plural.
+struct Count(i64, &'static str);
+
+impl Display for Count {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.0)?;
+        f.write_str(self.1)?;
+        f.write_str(if self.0 == 1 { "" } else { "s" })
+    }
+}

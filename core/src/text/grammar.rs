@@ -1,0 +1,256 @@
+//! Tokens to records: the header, the array, then the operations.
+
+use core::cmp::Ordering;
+
+use super::{Field, Form, Problem, Record, Rejection, Rule, Syntax, Tokens};
+use crate::log;
+
+/// How many tokens ahead of the running operation memory is asked for.
+const LOOKAHEAD: usize = 48;
+/// Arrays up to this long stay in the cache, and need no looking ahead.
+const CACHED_LEN: usize = 1 << 17;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Header,
+    Array,
+    Operations,
+    Stopped,
+}
+
+/// Why the grammar cannot go on. The parser words it, from the record that starts at `next`.
+#[derive(Clone, Copy)]
+pub enum Halt {
+    /// The record is not all there yet.
+    Waiting,
+    /// The token at this offset is a word where a number should be.
+    Word(usize),
+    Rejected(Rejection),
+    /// The record should end its line, and does not.
+    Length,
+    Surplus,
+    Stopped,
+}
+
+impl From<Rejection> for Halt {
+    #[inline(always)]
+    fn from(rejection: Rejection) -> Self {
+        Self::Rejected(rejection)
+    }
+}
+
+#[derive(Clone)]
+pub struct Grammar {
+    pub stage: Stage,
+    /// Whether records must finish at line ends.
+    by_lines: bool,
+    /// The first token not yet used.
+    pub next: usize,
+    pub len: usize,
+    elements_read: usize,
+    pub array_line: u64,
+    pub operations_left: u64,
+}
+
+/// What comes after the queued tokens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sequel {
+    More,
+    /// The input has ended, which does for the line end of the last record.
+    Nothing,
+}
+
+impl Grammar {
+    pub const START: Self = Self {
+        stage: Stage::Header,
+        by_lines: false,
+        next: 0,
+        len: 0,
+        elements_read: 0,
+        array_line: 0,
+        operations_left: 0,
+    };
+
+    /// Runs every record that is all there.
+    #[inline(always)]
+    pub fn run<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+        answer: &mut impl FnMut(i64),
+    ) -> Result<(), Halt> {
+        if self.stage == Stage::Stopped {
+            return Err(Halt::Stopped);
+        }
+        if self.stage == Stage::Header {
+            self.header(tokens, sequel, problem)?;
+        }
+        if self.stage == Stage::Array {
+            self.array(tokens, sequel, problem)?;
+        }
+        let mut ahead = self.next;
+        while self.operations_left > 0 {
+            if cfg!(feature = "simd") && self.len > CACHED_LEN {
+                while ahead < tokens.len.min(self.next + LOOKAHEAD) {
+                    ahead += prefetch(tokens, ahead, problem);
+                }
+            }
+            self.operation(tokens, sequel, problem, answer)?;
+        }
+        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
+    }
+
+    /// The name of the token `offset` past `next`, given the fields of the operation there.
+    pub fn field(&self, offset: usize, fields: &[u8]) -> Field {
+        let named = |names: &[u8], index| {
+            names.get(index).map_or(Field::LineEnd, |&name: &u8| Field::Named(name))
+        };
+        match self.stage {
+            Stage::Header => named(b"NQ", offset),
+            Stage::Array if self.elements_read + offset < self.len => {
+                Field::Element(self.elements_read + offset + 1)
+            }
+            Stage::Array => Field::LineEnd,
+            _ => offset.checked_sub(1).map_or(Field::Operation, |index| named(fields, index)),
+        }
+    }
+
+    fn header<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+    ) -> Result<(), Halt> {
+        // The header waits for what follows Q, which sets the layout.
+        if tokens.len < 2 || tokens.len == 2 && !tokens.ends_line(1) && sequel == Sequel::More {
+            return Err(Halt::Waiting);
+        }
+        let header = self.record(tokens, 0, 2)?;
+        let len = header.between(0, 0, i64::MAX)?;
+        let operations = header.between(1, 0, i64::MAX)?;
+        problem.begin(header)?;
+        log::debug!("text: {=i64} elements, {=i64} operations", len, operations);
+        self.len = usize::try_from(len).unwrap_or(usize::MAX);
+        self.operations_left = operations as u64;
+        self.by_lines = tokens.ends_line(1);
+        self.stage = if len > 0 { Stage::Array } else { Stage::Operations };
+        self.next = 2;
+        Ok(())
+    }
+
+    fn array<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+    ) -> Result<(), Halt> {
+        if self.elements_read == 0 {
+            self.array_line = tokens.line_of(self.next);
+        }
+        // The last element stays queued until what follows it is known.
+        let count = (tokens.len - self.next).min(self.len - self.elements_read - 1);
+        self.elements(tokens, count, problem)?;
+        self.check_end(tokens, 1, sequel, self.operations_left == 0)?;
+        self.elements(tokens, 1, problem)?;
+        self.stage = Stage::Operations;
+        Ok(())
+    }
+
+    fn elements<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        count: usize,
+        problem: &mut P,
+    ) -> Result<(), Halt> {
+        let (start, end) = (self.next, self.next + count);
+        let word = tokens.first_word(start, end);
+        problem.extend(tokens.values.get(start..word.unwrap_or(end)).unwrap_or_default())?;
+        if let Some(word) = word {
+            return Err(Halt::Word(word - start));
+        }
+        self.elements_read += count;
+        self.next = end;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn operation<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+        answer: &mut impl FnMut(i64),
+    ) -> Result<(), Halt> {
+        if self.next >= tokens.len {
+            return Err(Halt::Waiting);
+        }
+        let Some((code, form)) = form(tokens, self.next, problem.syntax()) else {
+            let unknown = Rejection { field: 0, rule: Rule::OneOf(problem.syntax().choices) };
+            return Err(if tokens.is_word(self.next) { Halt::Word(0) } else { unknown.into() });
+        };
+        let length = 1 + form.fields.len();
+        self.check_end(tokens, length, sequel, self.operations_left == 1)?;
+        let mut record = self.record(tokens, 1, length)?;
+        record.0[0] = code;
+        if let Some(value) = problem.apply(record)? {
+            answer(value);
+        }
+        self.operations_left -= 1;
+        self.next += length;
+        Ok(())
+    }
+
+    /// Checks that the next `length` tokens are there and finish a record.
+    #[inline(always)]
+    fn check_end(
+        &self,
+        tokens: &Tokens,
+        length: usize,
+        sequel: Sequel,
+        is_last: bool,
+    ) -> Result<(), Halt> {
+        let end = self.next + length;
+        let (finished, otherwise) = match (end.cmp(&tokens.len), sequel) {
+            (Ordering::Greater, _) => (false, Halt::Waiting),
+            (Ordering::Less, _) => (!self.by_lines || tokens.ends_line(end - 1), Halt::Length),
+            (Ordering::Equal, Sequel::More) => {
+                (!self.by_lines || tokens.ends_line(end - 1), Halt::Waiting)
+            }
+            // Any other record may have been cut short in its last number.
+            (Ordering::Equal, Sequel::Nothing) => (is_last, Halt::Waiting),
+        };
+        if finished { Ok(()) } else { Err(otherwise) }
+    }
+
+    /// The next `length` tokens, which must be numbers from `first_number` on.
+    #[inline(always)]
+    fn record(&self, tokens: &Tokens, first_number: usize, length: usize) -> Result<Record, Halt> {
+        match tokens.first_word(self.next + first_number, self.next + length) {
+            Some(word) => Err(Halt::Word(word - self.next)),
+            None => Ok(Record(core::array::from_fn(|field| tokens.value(self.next + field)))),
+        }
+    }
+}
+
+/// The code and the form of the operation that starts at token `index`.
+#[inline(always)]
+pub fn form(tokens: &Tokens, index: usize, syntax: &Syntax) -> Option<(i64, &'static Form)> {
+    let forms = syntax.forms;
+    let choice = if tokens.is_word(index) {
+        let letter = tokens.letter(index)?.to_ascii_uppercase();
+        forms.iter().position(|form| form.letter == Some(letter))?
+    } else {
+        usize::try_from(tokens.value(index).wrapping_sub(1)).ok()?
+    };
+    forms.get(choice).map(|form| (choice as i64 + 1, form))
+}
+
+/// Asks for the memory of the operation that starts at token `index`. Returns its length.
+#[inline(always)]
+fn prefetch<P: Problem + ?Sized>(tokens: &Tokens, index: usize, problem: &P) -> usize {
+    problem.prefetch(tokens.value(index + 1));
+    // A branch on the kind of operation would cost more than a needless prefetch.
+    problem.prefetch(tokens.value(index + 2));
+    form(tokens, index, problem.syntax()).map_or(LOOKAHEAD, |(_, form)| 1 + form.fields.len())
+}

@@ -1,0 +1,78 @@
+//! Solves an input on a structure that takes its size from the header.
+
+use std::io::Write;
+
+use memmap2::MmapMut;
+use rangekit_core::text::{Problem, Record, Rejection, Rule, Syntax};
+use rangekit_core::{Array, Buffer, HeightsKind, Kind, PolygonsKind, ProgressionKind};
+
+use crate::{Failure, Input, Task, memory};
+
+/// The most elements that the command takes.
+pub const MAX_LEN: usize = 20_000_000;
+
+/// Writes the answers for `input` to `output`.
+pub fn solve(task: Task, input: Input<'_>, output: &mut dyn Write) -> Result<(), Failure> {
+    let home = &mut None;
+    match task {
+        Task::Progression => {
+            input.feed(&mut SizedByHeader::<ProgressionKind<i64>>::new(home), output)
+        }
+        Task::Polygons => input.feed(&mut SizedByHeader::<PolygonsKind>::new(home), output),
+        Task::Heights => input.feed(&mut SizedByHeader::<HeightsKind<i64>>::new(home), output),
+    }
+}
+
+type Mapped<'a, K> = Array<K, Buffer<&'a mut [u64]>>;
+
+/// A structure that gets its memory once N is known. It serves for one input.
+struct SizedByHeader<'a, K> {
+    array: Mapped<'a, K>,
+    home: Option<&'a mut Option<MmapMut>>,
+}
+
+impl<'a, K: Kind> SizedByHeader<'a, K> {
+    /// A structure whose memory will belong to `home`.
+    fn new(home: &'a mut Option<MmapMut>) -> Self {
+        Self {
+            array: Mapped::with_buffer(&mut [], 0).expect("no elements need no room"),
+            home: Some(home),
+        }
+    }
+}
+
+impl<'a, K: Kind> Problem for SizedByHeader<'a, K>
+where
+    Mapped<'a, K>: Problem,
+{
+    #[inline(always)]
+    fn syntax(&self) -> &'static Syntax {
+        self.array.syntax()
+    }
+
+    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
+        let len = header.between(0, 0, MAX_LEN as i64)? as usize;
+        let buffer =
+            self.home.take().and_then(|home| memory::map(home, Mapped::<K>::buffer_len(len)).ok());
+        let array = buffer.and_then(|buffer| Mapped::with_buffer(buffer, len).ok());
+        self.array = array.ok_or(Rejection {
+            field: 0,
+            rule: Rule::Other("there is not enough memory for so many elements"),
+        })?;
+        Ok(())
+    }
+
+    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
+        Problem::extend(&mut self.array, elements)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
+        self.array.apply(operation)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, position: i64) {
+        self.array.prefetch(position);
+    }
+}
