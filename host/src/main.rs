@@ -1,38 +1,18 @@
-//! The `rangekit` command: its arguments and its exit status.
+//! The `rangekit` command: runs what the arguments ask for, and sets the exit status.
 
+mod arguments;
 mod help;
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
-use rangekit::{Failure, Input, Task};
-
-#[derive(Parser)]
-#[command(version, about, after_long_help = help::formats(&Task::ALL))]
-enum Command {
-    /// Add an arithmetic progression to a range; read an element
-    #[command(after_help = help::formats(&[Task::Progression]))]
-    Progression(Source),
-    /// Turn and mirror a range of polygons; locate a vertex
-    #[command(after_help = help::formats(&[Task::Polygons]))]
-    Polygons(Source),
-    /// Add to a range; count the elements at or above a threshold
-    #[command(after_help = help::formats(&[Task::Heights]))]
-    Heights(Source),
-}
-
-#[derive(Args)]
-struct Source {
-    /// The input, or - for standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
-}
+use arguments::{Command, Source};
+use clap::{CommandFactory, Parser};
+use rangekit::{Failure, Input, Limits, Plan, Program, Stress, Task};
 
 fn main() -> ExitCode {
     match run(Command::parse(), &mut io::stdout().lock()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         // The reader has all that it wants, as with `| head -1`.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
@@ -43,16 +23,31 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command, output: &mut dyn Write) -> Result<(), Failure> {
+fn run(command: Command, output: &mut dyn Write) -> Result<ExitCode, Failure> {
+    let mut solve =
+        |task, source: Source| rangekit::solve(task, Input::open(&source.file)?, output);
     match command {
-        Command::Progression(source) => {
-            rangekit::solve(Task::Progression, Input::open(&source.file)?, output)
+        Command::Progression(source) => solve(Task::Progression, source)?,
+        Command::Polygons(source) => solve(Task::Polygons, source)?,
+        Command::Heights(source) => solve(Task::Heights, source)?,
+        Command::Gen { problem, n, q, seed, shape, letters } => {
+            let full = Limits::of(problem);
+            Plan::new(problem, n.unwrap_or(full.len), q.unwrap_or(full.operations), shape, seed)
+                .write(letters, output)?;
         }
-        Command::Polygons(source) => {
-            rangekit::solve(Task::Polygons, Input::open(&source.file)?, output)
+        Command::Check { problem, source } => rangekit::check(problem, Input::open(&source.file)?)?,
+        Command::Stress { problem, letters, timeout, mut command } => {
+            let program = Program::new(command.remove(0), command, timeout)?;
+            if !(Stress { task: problem, letters, program }).run(output)? {
+                return Ok(ExitCode::FAILURE);
+            }
         }
-        Command::Heights(source) => {
-            rangekit::solve(Task::Heights, Input::open(&source.file)?, output)
+        Command::Completions { shell } => {
+            // Through a buffer, because `generate` panics if a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "rangekit", &mut script);
+            output.write_all(&script).map_err(Failure::Output)?;
         }
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,15 +1,14 @@
 //! The three problems, as the command line names them.
 
 use clap::ValueEnum;
+use rangekit_core::text::{Form, Record, Syntax};
 
 /// One of the three problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[expect(missing_docs, reason = "the subcommands of the same names describe them")]
 pub enum Task {
-    /// Add an arithmetic progression to a range; read an element
     Progression,
-    /// Turn and mirror a range of polygons; locate a vertex
     Polygons,
-    /// Add to a range; count the elements at or above a threshold
     Heights,
 }
 
@@ -24,5 +23,28 @@ impl Task {
             Self::Polygons => "polygons",
             Self::Heights => "heights",
         }
+    }
+
+    pub(crate) fn syntax(self) -> &'static Syntax {
+        match self {
+            Self::Progression => &Syntax::PROGRESSION,
+            Self::Polygons => &Syntax::POLYGONS,
+            Self::Heights => &Syntax::HEIGHTS,
+        }
+    }
+
+    /// How `operation`, which has a known code, is written.
+    pub(crate) fn form(self, operation: &Record) -> &'static Form {
+        &self.syntax().forms[operation.0[0] as usize - 1]
+    }
+
+    /// How many fields of `operation` are positions. They come first.
+    pub(crate) fn positions(self, operation: &Record) -> usize {
+        if self.form(operation).fields.starts_with(b"LR") { 2 } else { 1 }
+    }
+
+    /// Whether `operation` prints an answer. In each problem, the last code does.
+    pub(crate) fn is_query(self, operation: &Record) -> bool {
+        operation.0[0] as usize == self.syntax().forms.len()
     }
 }
