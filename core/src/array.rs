@@ -5,6 +5,7 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use bytemuck::Pod;
 
+use crate::kernel::BATCH;
 use crate::{Buffer, Error, Inline, Storage};
 
 /// An array with range updates: the one type behind [`Progression`](crate::Progression),
@@ -14,10 +15,11 @@ use crate::{Buffer, Error, Inline, Storage};
 /// No call panics, and a refused call changes nothing, except that a refused
 /// [`load`](Self::load) leaves the array empty.
 #[derive(Clone)]
+#[repr(C)] // The small fields come first, within reach of short instructions.
 pub struct Array<K, S> {
-    pub(crate) storage: S,
-    pub(crate) state: K,
     pub(crate) len: usize,
+    pub(crate) state: K,
+    pub(crate) storage: S,
 }
 
 /// Which structure an [`Array`] is. Its `Element` is `T`, or for polygons a `u32` number of sides.
@@ -44,7 +46,8 @@ pub trait Layout: Clone {
         Ok(())
     }
 
-    /// Appends `elements`, which are admitted, fit the capacity, and are not empty.
+    /// Appends `elements`, which are admitted, fit the capacity, and are not empty. They pass no
+    /// multiple of `BATCH`.
     fn append<S: Storage>(array: &mut Array<Self, S>, elements: &[Self::Element]);
 
     /// Reads the element at `index`, which is below the length.
@@ -142,7 +145,6 @@ impl<K: Kind, S: Storage> Array<K, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn get(&self, index: usize) -> Result<K::Element, Error> {
         self.check_index(index)?;
         Ok(K::read(self, index))
@@ -167,17 +169,19 @@ impl<K: Kind, S: Storage> Array<K, S> {
     }
 
     /// Appends in batches, which vectorise. A refusal keeps the batches before it.
-    #[inline]
     pub(crate) fn extend(
         &mut self,
         mut elements: impl Iterator<Item = K::Element>,
     ) -> Result<(), Error> {
-        const BATCH: usize = if cfg!(feature = "simd") { 1024 } else { 4 };
+        if BATCH == 1 {
+            return elements.try_for_each(|element| self.push(element));
+        }
         let mut batch = [K::Element::default(); BATCH];
         loop {
-            let filled = batch.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
-            self.extend_from_slice(batch.get(..filled).unwrap_or_default())?;
-            if filled < BATCH {
+            let room = &mut batch[self.len % BATCH..];
+            let filled = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
+            self.extend_from_slice(&room[..filled])?;
+            if filled < room.len() {
                 return Ok(());
             }
         }
@@ -194,13 +198,11 @@ impl<K: Kind, S: Storage> Array<K, S> {
         Ok(())
     }
 
-    #[inline(always)]
     pub(crate) fn check_index(&self, index: usize) -> Result<(), Error> {
         if index < self.len { Ok(()) } else { Err(Error::OutOfBounds) }
     }
 
     /// `range` in half-open form, if it lies within the array.
-    #[inline(always)]
     pub(crate) fn resolve(&self, range: impl RangeBounds<usize>) -> Result<Range<usize>, Error> {
         // A bound that saturates is past any length, so it is still refused.
         let start = match range.start_bound() {

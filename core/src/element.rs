@@ -32,29 +32,29 @@ pub trait Word:
     /// The low bits of `value`.
     fn wrap(value: u64) -> Self;
 
-    #[inline(always)]
+    #[inline]
     fn plus(self, other: Self) -> Self {
         self.wrapping_add(&other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(&other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(&other)
     }
 
     /// The 16-bit digit at `place`, counting from the most significant.
-    #[inline(always)]
+    #[inline]
     fn digit(self, place: usize) -> u16 {
         (self >> (Self::WIDTH as usize - 16 - 16 * place)).as_()
     }
 
     /// The word with `digit` at `place`, and zeros elsewhere.
-    #[inline(always)]
+    #[inline]
     fn from_digit(place: usize, digit: u16) -> Self {
         Self::wrap(digit.into()) << (Self::WIDTH as usize - 16 - 16 * place)
     }
@@ -77,17 +77,17 @@ macro_rules! words {
         impl Signed for $signed {
             type Unsigned = $unsigned;
 
-            #[inline(always)]
+            #[inline]
             fn to_bits(self) -> $unsigned {
                 self.cast_unsigned()
             }
 
-            #[inline(always)]
+            #[inline]
             fn from_bits(bits: $unsigned) -> Self {
                 bits.cast_signed()
             }
 
-            #[inline(always)]
+            #[inline]
             fn magnitude(self) -> $unsigned {
                 self.unsigned_abs()
             }
@@ -97,7 +97,7 @@ macro_rules! words {
         impl Word for $word {
             const ALL_ONES: Self = !0;
 
-            #[inline(always)]
+            #[inline]
             fn wrap(value: u64) -> Self {
                 value as Self
             }
@@ -119,25 +119,25 @@ impl<T: Signed> Peak<T> {
     pub const UNKNOWN: Self = Self(T::Unsigned::ALL_ONES);
 
     /// The bound once `value` is among the elements.
-    #[inline(always)]
+    #[inline]
     pub fn covering(self, value: T) -> Self {
         Self(self.0.max(value.magnitude()))
     }
 
     /// The bound once the elements have moved by up to `distance`.
-    #[inline(always)]
+    #[inline]
     pub fn raised(self, distance: T::Unsigned) -> Self {
         Self(num_traits::Saturating::saturating_add(self.0, distance))
     }
 
     /// Whether every value within the bound fits the type.
-    #[inline(always)]
+    #[inline]
     pub fn fits(self) -> bool {
         self.0 <= T::max_value().to_bits()
     }
 
     /// Whether the bound could double and still fit.
-    #[inline(always)]
+    #[inline]
     pub fn is_below_half(self) -> bool {
         self.raised(self.0).fits()
     }

@@ -39,19 +39,16 @@ impl<K: Kind, const N: usize> Storage for Inline<K, N> {}
 
 #[expect(unsafe_code, reason = "views two adjacent arrays as one")]
 impl<K: Kind, const N: usize> Words for Inline<K, N> {
-    #[inline(always)]
     fn capacity(&self) -> usize {
         N
     }
 
-    #[inline(always)]
     fn words(&self) -> &[u64] {
         // SAFETY: `Self` is `repr(C)` and aligned for `u64`. The assertion in `WORDS` rules out
         // padding between its fields, and both are `Pod`, so that many words are initialised.
         unsafe { core::slice::from_raw_parts((&raw const *self).cast(), Self::WORDS) }
     }
 
-    #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
         // SAFETY: as in `words`; and any bits written are valid for a `Pod`.
         unsafe { core::slice::from_raw_parts_mut((&raw mut *self).cast(), Self::WORDS) }
@@ -69,17 +66,14 @@ pub struct Buffer<B> {
 impl<B: AsRef<[u64]> + AsMut<[u64]>> Storage for Buffer<B> {}
 
 impl<B: AsRef<[u64]> + AsMut<[u64]>> Words for Buffer<B> {
-    #[inline(always)]
     fn capacity(&self) -> usize {
         self.capacity
     }
 
-    #[inline(always)]
     fn words(&self) -> &[u64] {
         self.words.as_ref()
     }
 
-    #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
         self.words.as_mut()
     }
@@ -89,19 +83,16 @@ impl<B: AsRef<[u64]> + AsMut<[u64]>> Words for Buffer<B> {
 ///
 /// Storage is long enough for its layout by construction. This and its callers still use `get`
 /// where indexing would do, so that firmware links no panic.
-#[inline(always)]
 pub fn view<X: Pod>(words: &[u64], start: usize) -> &[X] {
     bytemuck::must_cast_slice(words.get(start..).unwrap_or_default())
 }
 
 /// As [`view`], for writing.
-#[inline(always)]
 pub fn view_mut<X: Pod>(words: &mut [u64], start: usize) -> &mut [X] {
     bytemuck::must_cast_slice_mut(words.get_mut(start..).unwrap_or_default())
 }
 
 /// The words that `count` values of `X` take: whole cache lines, where vectors load them.
-#[inline(always)]
 pub fn words_for<X>(count: usize) -> usize {
     const LINE: usize = if cfg!(feature = "simd") { 8 } else { 1 };
     (count * size_of::<X>()).div_ceil(8 * LINE) * LINE

@@ -31,12 +31,12 @@ pub struct Step {
 }
 
 impl Tree {
-    #[inline(always)]
+    #[inline]
     pub fn new(capacity: usize) -> Self {
         Self { last_leaf: capacity.saturating_sub(1) / FAN_OUT }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn leaves(self) -> usize {
         self.last_leaf + 1
     }
@@ -47,7 +47,7 @@ impl Tree {
     }
 
     /// The cells above the leaf of element `index`, from the root down.
-    #[inline(always)]
+    #[inline]
     pub fn path(self, index: usize) -> impl Iterator<Item = Step> {
         let mut shift = (usize::BITS - self.last_leaf.leading_zeros()).next_multiple_of(BITS);
         let mut level_start = 0;
@@ -65,7 +65,7 @@ impl Tree {
     }
 
     /// Zeroes the leaves and nodes whose first element is in `new`, which is not empty.
-    #[inline(always)]
+    #[inline]
     pub fn grow<Leaf, Cell>(
         self,
         leaves: &mut [Node<Leaf>],
@@ -82,7 +82,7 @@ impl Tree {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn zero<X: Zeroable>(values: &mut [X], range: Range<usize>) {
     values.get_mut(range).unwrap_or_default().fill_with(X::zeroed);
 }

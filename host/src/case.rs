@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use rangekit_core::text::Record;
-
 use crate::Task;
+
+/// The code of an operation, then its fields. Any left over are 0.
+pub type Operation = [i64; 5];
 
 /// A whole input in memory.
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ pub struct Case {
     /// The starting array.
     pub elements: Vec<i64>,
     /// The operations, with positions from 1.
-    pub operations: Vec<Record>,
+    pub operations: Vec<Operation>,
 }
 
 impl Case {
@@ -48,14 +49,14 @@ pub fn write_start(
 pub fn write_operation(
     output: &mut impl Write,
     task: Task,
-    operation: &Record,
+    operation: &Operation,
     letters: bool,
 ) -> io::Result<()> {
     let form = task.form(operation);
     match form.letter {
         Some(letter) if letters => output.write_all(&[letter])?,
-        _ => write!(output, "{}", operation.0[0])?,
+        _ => write!(output, "{}", operation[0])?,
     }
-    operation.0[1..=form.fields.len()].iter().try_for_each(|number| write!(output, " {number}"))?;
+    operation[1..=form.fields.len()].iter().try_for_each(|number| write!(output, " {number}"))?;
     writeln!(output)
 }

@@ -45,10 +45,10 @@ impl Problem for Statement {
         Ok(())
     }
 
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         let len = self.elements.len();
         let first = operation.index(1, len)?;
-        for (field, name) in (1..).zip(self.task.form(&operation).fields).skip(1) {
+        for (field, name) in (1..).zip(self.syntax().forms[code - 1].fields).skip(1) {
             let allowed = match name {
                 b'R' => operation.range(len).map(|_| 1..=len as i64)?,
                 b'Y' => 1..=self.elements[first],

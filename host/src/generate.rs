@@ -6,10 +6,9 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use fastrand::Rng;
 use rangekit_core::ProgressionIn;
-use rangekit_core::text::Record;
 
 use crate::case::{write_operation, write_start};
-use crate::{Case, Failure, Limits, Task};
+use crate::{Case, Failure, Limits, Operation, Task};
 
 /// What an input dwells on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -169,9 +168,9 @@ impl<'a> Generator<'a> {
 }
 
 impl Iterator for Generator<'_> {
-    type Item = Record;
+    type Item = Operation;
 
-    fn next(&mut self) -> Option<Record> {
+    fn next(&mut self) -> Option<Operation> {
         self.operations_left = Some(self.operations_left - 1).filter(|&left| left >= 0)?;
         let shape = match (self.plan.shape, Shape::value_variants()) {
             (Shape::Mixed, shapes) => shapes[self.rng.u64(..shapes.len() as u64 - 1) as usize],
@@ -185,7 +184,7 @@ impl Iterator for Generator<'_> {
         // The last operation is a query, or the updates before it would never show.
         let is_update = self.rng.u64(..2) == 0 && self.operations_left > 0;
         let mirrors_one_in = if shape == Shape::Extreme { 16 } else { 2 };
-        Some(Record(match (self.plan.task, is_update) {
+        Some(match (self.plan.task, is_update) {
             (Task::Progression, true) => [1, left, right, self.amount(shape), self.amount(shape)],
             (Task::Progression, false) => [2, position, 0, 0, 0],
             (Task::Polygons, true) if self.rng.u64(..mirrors_one_in) == 0 => [2, left, right, 0, 0],
@@ -200,6 +199,6 @@ impl Iterator for Generator<'_> {
                 [1, left, right, amount, 0]
             }
             (Task::Heights, false) => [2, left, right, self.threshold(shape, left..=right), 0],
-        }))
+        })
     }
 }

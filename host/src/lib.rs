@@ -11,7 +11,7 @@ mod solve;
 mod stress;
 mod task;
 
-pub use case::Case;
+pub use case::{Case, Operation};
 pub use check::check;
 pub use failure::Failure;
 pub use generate::{Plan, Shape};

@@ -67,8 +67,8 @@ where
     }
 
     #[inline(always)]
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
-        self.array.apply(operation)
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
+        self.array.apply(code, operation)
     }
 
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! The three problems, as the command line names them.
 
 use clap::ValueEnum;
-use rangekit_core::text::{Form, Record, Syntax};
+use rangekit_core::text::{Form, Syntax};
+
+use crate::Operation;
 
 /// One of the three problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -34,17 +36,17 @@ impl Task {
     }
 
     /// How `operation`, which has a known code, is written.
-    pub(crate) fn form(self, operation: &Record) -> &'static Form {
-        &self.syntax().forms[operation.0[0] as usize - 1]
+    pub(crate) fn form(self, operation: &Operation) -> &'static Form {
+        &self.syntax().forms[operation[0] as usize - 1]
     }
 
     /// How many fields of `operation` are positions. They come first.
-    pub(crate) fn positions(self, operation: &Record) -> usize {
+    pub(crate) fn positions(self, operation: &Operation) -> usize {
         if self.form(operation).fields.starts_with(b"LR") { 2 } else { 1 }
     }
 
     /// Whether `operation` prints an answer. In each problem, the last code does.
-    pub(crate) fn is_query(self, operation: &Record) -> bool {
-        operation.0[0] as usize == self.syntax().forms.len()
+    pub(crate) fn is_query(self, operation: &Operation) -> bool {
+        operation[0] as usize == self.syntax().forms.len()
     }
 }

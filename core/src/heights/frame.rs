@@ -1,118 +1,94 @@
 //! How one block turns its values into digits.
 
-use num_traits::{CheckedAdd, CheckedSub, ConstZero, PrimInt};
+use num_traits::PrimInt;
 
 use crate::Element;
 use crate::element::Word;
 
-/// A window of `2^(16 + shift)` consecutive values that holds a whole block.
+/// A window of consecutive values that holds a whole block. Its size is a power of two, 2^16 or
+/// more, and it may wrap around the ends of `T`.
 ///
 /// A value's *code* is its distance from the start of the window, moved up to the top of the word.
 /// Only the 16-bit digits of the code that can be nonzero are stored. The first is the *key*.
 #[derive(Clone, Copy)]
-pub struct Frame<T: Element> {
-    /// No element is below this. It has the key of the least one.
+pub struct Frame<T> {
+    /// No element is below this.
     pub low: T,
-    /// No element is above this. It has the key of the greatest one.
+    /// No element is above this.
     pub high: T,
-    /// The distance from the start of the window to `low`.
-    pub base: T::Unsigned,
-    /// Values that share a key differ only in this many low bits.
-    pub shift: u8,
+    /// The start of the window.
+    pub origin: T,
+    /// The bits of a word that a distance within the window does not need.
+    pub spare: u8,
+    /// Whether the sorted copy of the keys is up to date.
+    pub is_sorted: bool,
 }
 
 impl<T: Element> Frame<T> {
+    const MOST_SPARE: u32 = T::WIDTH - 16;
+
     /// The smallest window that holds `low..=high`, with equal room on either side.
-    #[inline(always)]
     pub fn around(low: T, high: T) -> Self {
         let span = high.minus(low).to_bits();
-        let unused = span.leading_zeros().min(T::WIDTH - 16);
-        let base = (T::Unsigned::ALL_ONES >> unused as usize).minus(span) >> 1;
-        Self { low, high, base, shift: (T::WIDTH - 16 - unused) as u8 }
+        let spare = span.leading_zeros().min(Self::MOST_SPARE) as u8;
+        let room = (T::Unsigned::ALL_ONES >> spare.into()).minus(span) >> 1;
+        Self { low, high, origin: low.minus(T::from_bits(room)), spare, is_sorted: false }
     }
 
-    /// The same window with bounds that take in `low..=high`, if it is wide enough.
-    #[inline(always)]
-    pub fn covering(self, low: T, high: T) -> Option<Self> {
-        let (low, high) = (low.min(self.low), high.max(self.high));
-        let base = self.base.checked_sub(&self.low.minus(low).to_bits())?;
-        let top = base.checked_add(&high.minus(low).to_bits())?;
-        (top <= T::Unsigned::ALL_ONES >> self.unused()).then_some(Self { low, high, base, ..self })
-    }
-
-    /// The frame in which the same codes mean `amount` more, if its bounds fit `T`.
-    #[inline(always)]
-    pub fn raised(self, amount: T) -> Option<Self> {
-        Some(Self {
-            low: self.low.checked_add(&amount)?,
-            high: self.high.checked_add(&amount)?,
-            ..self
-        })
-    }
-
-    /// The same window with bounds `low..=high`, which lie within the present ones.
-    #[inline(always)]
-    pub fn narrowed(self, low: T, high: T) -> Self {
-        Self { low, high, base: self.distance(low), ..self }
+    /// The same window with bounds that take in `low..=high`. They may reach outside it.
+    pub fn stretched(self, low: T, high: T) -> Self {
+        Self { low: self.low.min(low), high: self.high.max(high), ..self }
     }
 
     /// The same window with its bounds drawn in to the least and the greatest key.
-    #[inline(always)]
-    pub fn narrowed_to_keys(self, least: u16, greatest: u16) -> Self {
-        let first_with = |key: u64| T::Unsigned::wrap(key) << self.shift.into();
-        let bottom = first_with(least.into());
-        let top = first_with(u64::from(greatest) + 1).minus(Word::wrap(1));
-        self.narrowed(self.at(bottom.max(self.base)), self.at(top.min(self.distance(self.high))))
+    pub fn narrowed(self, (least, greatest): (u16, u16)) -> Self {
+        let bottom = T::Unsigned::from_digit(0, least);
+        let top = T::Unsigned::from_digit(0, greatest) | T::Unsigned::ALL_ONES >> 16;
+        let (low, high) = (bottom.max(self.encode(self.low)), top.min(self.encode(self.high)));
+        Self { low: self.decode(low), high: self.decode(high), ..self }
+    }
+
+    /// Whether the spread of the bounds has passed a multiple of an eighth or so of `old`'s.
+    /// Narrowing only then keeps them nearly tight, with no count of updates to store.
+    pub fn is_much_wider_than(self, old: Self) -> bool {
+        (self.spread() ^ old.spread()) > old.spread() >> 3
+    }
+
+    /// Whether the bounds lie within the window.
+    pub fn holds(self) -> bool {
+        let top = self.distance(self.high);
+        self.distance(self.low) <= top && top <= T::Unsigned::ALL_ONES >> self.spare.into()
     }
 
     /// Whether a window a quarter the size would do, and tell more values apart by key.
-    #[inline(always)]
     pub fn is_loose(self) -> bool {
-        self.shift > 0
-            && self.high.minus(self.low).to_bits() >> self.shift.into() < Word::wrap(1 << 14)
+        u32::from(self.spare) < Self::MOST_SPARE
+            && (self.spread() << self.spare.into()).digit(0) < 1 << 14
     }
 
     /// How many digits a code has.
-    #[inline(always)]
     pub fn digits(self) -> usize {
-        1 + usize::from(self.shift).div_ceil(16)
+        size_of::<T>() / 2 - usize::from(self.spare) / 16
     }
 
-    #[inline(always)]
     pub fn encode(self, value: T) -> T::Unsigned {
-        self.distance(value) << self.unused()
+        self.distance(value) << self.spare.into()
     }
 
-    #[inline(always)]
     pub fn decode(self, code: T::Unsigned) -> T {
-        self.at(code >> self.unused())
+        T::from_bits(code >> self.spare.into()).plus(self.origin)
     }
 
     /// What adding `amount` to a value adds to its code.
-    #[inline(always)]
     pub fn encode_change(self, amount: T) -> T::Unsigned {
-        amount.to_bits() << self.unused()
+        amount.to_bits() << self.spare.into()
     }
 
-    #[inline(always)]
+    fn spread(self) -> T::Unsigned {
+        self.high.minus(self.low).to_bits()
+    }
+
     fn distance(self, value: T) -> T::Unsigned {
-        value.minus(self.low).to_bits().plus(self.base)
-    }
-
-    #[inline(always)]
-    fn at(self, distance: T::Unsigned) -> T {
-        T::from_bits(distance.minus(self.base)).plus(self.low)
-    }
-
-    /// The bits of a word that the window does not need.
-    #[inline(always)]
-    fn unused(self) -> usize {
-        (T::WIDTH - 16) as usize - usize::from(self.shift)
-    }
-}
-
-impl<T: Element> Default for Frame<T> {
-    fn default() -> Self {
-        Self { low: T::ZERO, high: T::ZERO, base: ConstZero::ZERO, shift: 0 }
+        value.minus(self.origin).to_bits()
     }
 }

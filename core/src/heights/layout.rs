@@ -1,20 +1,19 @@
 //! Where the parts of a `Heights` lie in its storage.
+//!
+//! Each field of the frames has its own array, and so has each digit of the codes. A scan then
+//! loads only what it needs, and digits that no block uses are never touched.
 
 use core::ops::Range;
 
 use super::HeightsKind;
 use super::frame::Frame;
-use super::sorted::SORTED_LEN;
-use crate::kernel::{BLOCK, Planes};
+use crate::kernel::{BLOCK, Planes, Sorted};
 use crate::storage::{view, view_mut, words_for};
 use crate::{Array, Element, Storage};
 
-/// The first word of each part. Each field of the frames has its own array, and so has each digit
-/// of the codes, so that a scan loads only what it needs and unused digits are never touched.
+/// The first word of each part. The lows, the highs and the origins come first.
 pub struct Offsets {
-    highs: usize,
-    bases: usize,
-    flags: usize,
+    field_words: usize,
     planes: usize,
     plane_words: usize,
     sorted: usize,
@@ -25,17 +24,13 @@ impl Offsets {
     #[inline(always)]
     pub fn new<T>(capacity: usize) -> Self {
         let blocks = capacity.div_ceil(BLOCK);
-        let field = words_for::<T>(blocks);
-        let planes = 3 * field + words_for::<u8>(blocks);
-        let plane_words = words_for::<u16>(capacity);
+        let (field_words, plane_words) = (words_for::<T>(blocks), words_for::<u16>(capacity));
+        let planes = 3 * field_words + words_for::<u8>(blocks);
         let sorted = planes + plane_words * (size_of::<T>() / 2);
-        let end = sorted + words_for::<u16>(capacity / BLOCK * SORTED_LEN);
-        Self { highs: field, bases: 2 * field, flags: 3 * field, planes, plane_words, sorted, end }
+        let end = sorted + words_for::<Sorted>(capacity / BLOCK);
+        Self { field_words, planes, plane_words, sorted, end }
     }
 }
-
-/// In a block's flags, beside its shift: the sorted keys are up to date.
-const SORTED: u8 = 0x80;
 
 impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     #[inline(always)]
@@ -44,48 +39,50 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     }
 
     /// The elements of `block`.
-    #[inline(always)]
     pub(super) fn span(&self, block: usize) -> Range<usize> {
         block * BLOCK..self.len.min((block + 1) * BLOCK)
     }
 
-    /// The low and the high bound of every block.
+    /// The lows, the highs and the origins of the frames, and their flags.
     #[inline(always)]
-    pub(super) fn bounds(&self) -> (&[T], &[T]) {
-        (view(self.storage.words(), 0), view(self.storage.words(), self.offsets().highs))
+    pub(super) fn fields(&self) -> ([&[T]; 3], &[u8]) {
+        let (width, mut words) = (self.offsets().field_words, self.storage.words());
+        let mut field = || view(words.split_off(..width).unwrap_or_default(), 0);
+        ([field(), field(), field()], view(words, 0))
     }
 
     #[inline(always)]
-    pub(super) fn bounds_mut(&mut self) -> (&mut [T], &mut [T]) {
-        let highs = self.offsets().highs;
-        let (lows, highs) =
-            self.storage.words_mut().split_at_mut_checked(highs).unwrap_or_default();
-        (view_mut(lows, 0), view_mut(highs, 0))
-    }
-
-    /// The frame of `block`, and whether its sorted keys are up to date.
-    #[inline(always)]
-    pub(super) fn frame(&self, block: usize) -> (Frame<T>, bool) {
-        let (words, at) = (self.storage.words(), self.offsets());
-        let field = |start| view(words, start).get(block).copied().unwrap_or(T::ZERO);
-        let flags: u8 = view(words, at.flags).get(block).copied().unwrap_or(0);
-        let (low, high, base) = (field(0), field(at.highs), field(at.bases).to_bits());
-        (Frame { low, high, base, shift: flags & !SORTED }, flags & SORTED != 0)
+    pub(super) fn fields_mut(&mut self) -> ([&mut [T]; 3], &mut [u8]) {
+        let (width, mut words) = (self.offsets().field_words, self.storage.words_mut());
+        let mut field = || view_mut(words.split_off_mut(..width).unwrap_or_default(), 0);
+        ([field(), field(), field()], view_mut(words, 0))
     }
 
     #[inline(always)]
-    pub(super) fn set_frame(&mut self, block: usize, frame: Frame<T>, sorted: bool) {
-        let at = self.offsets();
-        self.put(0, block, frame.low);
-        self.put(at.highs, block, frame.high);
-        self.put(at.bases, block, frame.base);
-        self.put(at.flags, block, frame.shift | if sorted { SORTED } else { 0 });
+    pub(super) fn frame(&self, block: usize) -> Option<Frame<T>> {
+        let ([lows, highs, origins], flags) = self.fields();
+        let (low, high, origin, flags) =
+            (*lows.get(block)?, *highs.get(block)?, *origins.get(block)?, *flags.get(block)?);
+        Some(Frame { low, high, origin, spare: flags / 2, is_sorted: flags % 2 == 1 })
     }
 
     #[inline(always)]
-    fn put<X: bytemuck::Pod>(&mut self, start: usize, index: usize, value: X) {
-        if let Some(slot) = view_mut(self.storage.words_mut(), start).get_mut(index) {
-            *slot = value;
+    pub(super) fn set_frame(&mut self, block: usize, frame: Frame<T>) {
+        let ([lows, highs, origins], flags) = self.fields_mut();
+        if let (Some(low), Some(high), Some(origin), Some(flags)) = (
+            lows.get_mut(block),
+            highs.get_mut(block),
+            origins.get_mut(block),
+            flags.get_mut(block),
+        ) {
+            (*low, *high, *origin) = (frame.low, frame.high, frame.origin);
+            *flags = 2 * frame.spare + u8::from(frame.is_sorted);
+        }
+    }
+
+    pub(super) fn mark_sorted(&mut self, block: usize) {
+        if let Some(flags) = self.fields_mut().1.get_mut(block) {
+            *flags |= 1;
         }
     }
 
@@ -96,16 +93,13 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     }
 
     #[inline(always)]
-    pub(super) fn sorted(&self, block: usize) -> Option<&[u16; SORTED_LEN]> {
+    pub(super) fn sorted(&self, block: usize) -> Option<&Sorted> {
         view(self.storage.words(), self.offsets().sorted).as_chunks().0.get(block)
     }
 
     /// The digits, and the sorted keys of `block` if it could be a full one.
     #[inline(always)]
-    pub(super) fn planes_mut(
-        &mut self,
-        block: usize,
-    ) -> (Planes<&mut [u16]>, Option<&mut [u16; SORTED_LEN]>) {
+    pub(super) fn planes_mut(&mut self, block: usize) -> (Planes<&mut [u16]>, Option<&mut Sorted>) {
         let at = self.offsets();
         let (front, sorted) =
             self.storage.words_mut().split_at_mut_checked(at.sorted).unwrap_or_default();

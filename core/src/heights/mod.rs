@@ -10,13 +10,12 @@ mod block;
 mod frame;
 mod layout;
 mod ledger;
-mod sorted;
 
 use core::ops::{Bound, Range, RangeBounds};
 
 use crate::array::Layout;
 use crate::element::Peak;
-use crate::kernel::{self, BLOCK, SORT_COST, Simd, dispatch};
+use crate::kernel::{self, BLOCK, Simd, dispatch};
 use crate::{Array, Buffer, Element, Error, Inline, Storage};
 use layout::Offsets;
 use ledger::Ledger;
@@ -52,7 +51,6 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
-    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.add_amount(range, amount)
@@ -67,7 +65,6 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn count_at_least(
         &self,
         range: impl RangeBounds<usize>,
@@ -107,22 +104,22 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
     /// It costs O(1) when there is nothing to do, and never more than the counts before it did.
-    #[inline]
     pub fn optimize(&mut self) {
-        for block in self.state.ledger.take_missed() {
-            if !self.state.ledger.is_flush() {
+        for block in self.state.ledger.take_missed().rev() {
+            if self.frame(block).is_none_or(|frame| frame.is_sorted)
+                || !self.state.ledger.buy_sort()
+            {
                 break;
-            } else if !self.frame(block).1 {
-                self.state.ledger.pay(SORT_COST);
-                self.sort(block);
             }
+            self.mark_sorted(block);
+            self.sort(block, false);
         }
     }
 
     fn add_amount(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
         self.state.peak = self.state.peak.raised(amount.magnitude());
-        if !self.state.peak.fits() {
-            self.check(range.clone(), amount)?;
+        if !self.state.peak.fits() && self.overflows(range.clone(), amount) {
+            return Err(Error::Overflow);
         }
         let (parts, blocks) = split(range);
         dispatch!(simd => {
@@ -131,29 +128,18 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
                     self.add_part(simd, part.clone(), amount);
                 }
             }
-            let (lows, highs) = self.bounds_mut();
-            kernel::raise(simd, lows, highs, blocks, amount);
+            kernel::raise(simd, self.fields_mut().0, blocks, amount);
         });
         self.optimize();
         Ok(())
     }
 
-    /// Refuses an overflow. Otherwise, leaves whole blocks with bounds that can take `amount`.
-    #[cold]
-    fn check(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
-        for part in cut(range, BLOCK) {
-            let block = part.start / BLOCK;
-            let (frame, is_sorted) = self.frame(block);
-            if frame.raised(amount).is_none() {
-                let (low, high) = self.extremes(part.clone());
-                let exact = frame.narrowed(low, high);
-                exact.raised(amount).ok_or(Error::Overflow)?;
-                if part.len() == BLOCK {
-                    self.set_frame(block, exact, is_sorted);
-                }
-            }
-        }
-        Ok(())
+    /// Whether some element of `range` is too near the end of `T` to take `amount`.
+    fn overflows(&self, range: Range<usize>, amount: T) -> bool {
+        // Either the least element that can fall by `amount`, or the least that cannot rise by it.
+        let threshold = T::min_value().minus(amount);
+        let safe = if amount > T::ZERO { 0 } else { range.end - range.start };
+        self.count(range, threshold) != safe
     }
 
     fn count(&self, range: Range<usize>, threshold: T) -> usize {
@@ -171,48 +157,30 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
 
     #[inline(always)]
     fn count_blocks(&self, simd: impl Simd, blocks: Range<usize>, threshold: T) -> usize {
-        let (lows, highs) = self.bounds();
-        let (mut straddling, mut below, mut first_missed) = (0, 0, blocks.end);
+        let ([lows, highs, _], _) = self.fields();
+        let (mut straddling, mut below) = (0, 0);
         let reaching = kernel::classify(
             simd,
             lows,
             highs,
-            blocks.clone(),
+            blocks,
             threshold,
             #[inline(always)]
             |block| {
-                let (count, is_sorted) = self.count_below(simd, block, threshold);
-                if !is_sorted {
-                    first_missed = first_missed.min(block);
-                }
                 straddling += 1;
-                below += count;
+                below += self.count_below(simd, block, threshold);
             },
         );
         self.state.ledger.earn(straddling);
-        if first_missed < blocks.end {
-            self.state.ledger.note_missed(first_missed..blocks.end);
-        }
         reaching * BLOCK - below
     }
 }
 
 /// `range` as a part at either end, which may be empty, and the full blocks between them.
-#[inline(always)]
 fn split(range: Range<usize>) -> ([Range<usize>; 2], Range<usize>) {
     let head_end = range.start.next_multiple_of(BLOCK).min(range.end);
     let tail_start = (range.end / BLOCK * BLOCK).max(head_end);
     ([range.start..head_end, tail_start..range.end], head_end / BLOCK..tail_start / BLOCK)
-}
-
-/// `range`, cut at each multiple of `width`.
-#[inline(always)]
-fn cut(mut range: Range<usize>, width: usize) -> impl Iterator<Item = Range<usize>> {
-    core::iter::from_fn(move || {
-        let piece = range.start..range.end.min((range.start / width + 1) * width);
-        range.start = piece.end;
-        (!piece.is_empty()).then_some(piece)
-    })
 }
 
 impl<T: Element> Layout for HeightsKind<T> {
@@ -226,24 +194,22 @@ impl<T: Element> Layout for HeightsKind<T> {
         Offsets::new::<T>(capacity).end
     }
 
-    fn append<S: Storage>(array: &mut Array<Self, S>, mut values: &[T]) {
-        dispatch!(_ => for part in cut(array.len..array.len + values.len(), BLOCK) {
-            array.append_part(values.split_off(..part.len()).unwrap_or_default());
-            let (frame, _) = array.frame(part.start / BLOCK);
-            array.state.peak = array.state.peak.covering(frame.low).covering(frame.high);
-        });
+    fn append<S: Storage>(array: &mut Array<Self, S>, values: &[T]) {
+        dispatch!(_ => array.append_part(values));
     }
 
-    #[inline]
+    #[cfg_attr(not(feature = "simd"), inline(never))]
     fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> T {
-        let mut value = [T::ZERO];
-        array.decode(array.frame(index / BLOCK).0, index..index + 1, &mut value);
-        value[0]
+        array.frame(index / BLOCK).map_or(T::ZERO, |frame| array.decode::<1>(&frame, index)[0])
     }
 
     fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, value: T) {
-        array.state.peak = array.state.peak.covering(value);
-        let amount = value.minus(Self::read(array, index));
-        dispatch!(simd => array.add_part(simd, index..index + 1, amount));
+        // The difference may not fit `T`. It then takes up to three steps, none of which overflows.
+        loop {
+            let step = value.saturating_sub(Self::read(array, index));
+            if step == T::ZERO || array.add_amount(index..index + 1, step).is_err() {
+                break;
+            }
+        }
     }
 }

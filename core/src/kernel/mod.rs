@@ -23,7 +23,7 @@ pub struct Planes<D> {
 
 impl<'a> Planes<&'a [u16]> {
     /// The digits at `place` of the elements from `index` on.
-    #[inline(always)]
+    #[inline]
     pub fn digits_from(self, place: usize, index: usize) -> &'a [u16] {
         self.digits.get(place * self.stride + index..).unwrap_or_default()
     }
@@ -31,27 +31,8 @@ impl<'a> Planes<&'a [u16]> {
 
 impl Planes<&mut [u16]> {
     /// As [`digits_from`](Planes::digits_from), for writing.
-    #[inline(always)]
+    #[inline]
     pub fn digits_from_mut(&mut self, place: usize, index: usize) -> &mut [u16] {
         self.digits.get_mut(place * self.stride + index..).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub fn key(&self, index: usize) -> u16 {
-        self.digits.get(index).copied().unwrap_or(0)
-    }
-}
-
-/// Drops the last of the sorted `keys`, and puts `key` in its place among the others.
-#[inline(always)]
-pub fn insert(mut keys: &mut [u16], key: u16) {
-    while let [.., before, last] = keys
-        && *before > key
-    {
-        *last = *before;
-        keys.split_off_last_mut();
-    }
-    if let Some(slot) = keys.last_mut() {
-        *slot = key;
     }
 }

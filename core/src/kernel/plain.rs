@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Planes, insert};
+use super::Planes;
 use crate::Element;
 use crate::element::Word;
 use crate::polygons::Motion;
@@ -12,20 +12,21 @@ use crate::tree::Node;
 /// The children of a tree node.
 pub const FAN_OUT: usize = 4;
 /// The elements of a block of heights.
-pub const BLOCK: usize = 64;
-/// The extra keys that follow a sorted block.
-pub const PIVOTS: usize = 0;
+pub const BLOCK: usize = 32;
+/// How many elements are appended or recoded at a time, through the stack.
+pub const BATCH: usize = 1;
 /// What sorting a block costs, in scans of a block.
-pub const SORT_COST: usize = 16;
+pub const SORT_COST: usize = 12;
+/// What sorting it again after one update costs.
+pub const RESORT_COST: usize = 4;
 /// How many tokens wait between the lexer and the grammar: the longest record, and one more.
 pub const TOKENS: usize = 6;
 /// The slots past those that [`scan`] may overwrite.
 pub const TOKEN_SPILL: usize = 0;
 
-/// What moving `count` keys within a sorted block costs, in scans of a block.
-pub const fn moves_cost(count: usize) -> usize {
-    count / 8
-}
+/// The keys of a block in ascending order, then what helps the kernels: here, where each key came
+/// from, a byte each.
+pub type Sorted = [u16; BLOCK + BLOCK / 2];
 
 pub trait Lane {}
 impl<T> Lane for T {}
@@ -45,7 +46,6 @@ pub(crate) use dispatch;
 pub fn prefetch<X>(_values: &[X], _index: usize) {}
 
 /// Adds `pair` to the cells from slot `from` on.
-#[inline(always)]
 pub fn add_pair<T: Element>(_: impl Simd, node: &mut Node<[T; 2]>, from: usize, pair: [T; 2]) {
     for cell in node.get_mut(from..).unwrap_or_default() {
         *cell = [cell[0].plus(pair[0]), cell[1].plus(pair[1])];
@@ -53,7 +53,6 @@ pub fn add_pair<T: Element>(_: impl Simd, node: &mut Node<[T; 2]>, from: usize, 
 }
 
 /// Adds `first + slot * step` to the cells from slot `from` on.
-#[inline(always)]
 pub fn add_ramp<T: Element>(_: impl Simd, leaf: &mut Node<T>, from: usize, first: T, step: T) {
     let mut term = first.plus(step.times(T::wrap(from as u64)));
     for cell in leaf.get_mut(from..).unwrap_or_default() {
@@ -63,32 +62,28 @@ pub fn add_ramp<T: Element>(_: impl Simd, leaf: &mut Node<T>, from: usize, first
 }
 
 /// Follows the motions from slot `from` on with `motion`.
-#[inline(always)]
 pub fn compose(_: impl Simd, node: &mut Node<i64>, from: usize, motion: Motion) {
     for cell in node.get_mut(from..).unwrap_or_default() {
         *cell = Motion(*cell).then(motion).0;
     }
 }
 
-/// Adds `amount` to both bounds of `blocks`.
-#[inline(always)]
+/// Adds `amount` to the frames of `blocks`. Bounds stop at the ends of `T`, and origins wrap.
 pub fn raise<T: Element>(
     _: impl Simd,
-    lows: &mut [T],
-    highs: &mut [T],
+    [lows, highs, origins]: [&mut [T]; 3],
     blocks: Range<usize>,
     amount: T,
 ) {
-    if let (Some(lows), Some(highs)) = (lows.get_mut(blocks.clone()), highs.get_mut(blocks)) {
-        for (low, high) in lows.iter_mut().zip(highs) {
-            (*low, *high) = (low.plus(amount), high.plus(amount));
-        }
+    for block in blocks.start..blocks.end.min(lows.len()).min(highs.len()).min(origins.len()) {
+        lows[block] = lows[block].saturating_add(amount);
+        highs[block] = highs[block].saturating_add(amount);
+        origins[block] = origins[block].plus(amount);
     }
 }
 
 /// Counts the `blocks` whose high bound reaches `threshold`, and calls `straddles` with each of
 /// those whose low bound does not.
-#[inline(always)]
 pub fn classify<T: Element>(
     _: impl Simd,
     lows: &[T],
@@ -116,7 +111,7 @@ pub fn count_below<U: Word>(
     part: Range<usize>,
     code: U,
 ) -> usize {
-    let (keys, key) = (planes.digits.get(part.clone()).unwrap_or_default(), code.digit(0));
+    let (Some(keys), key) = (planes.digits.get(part.clone()), code.digit(0)) else { return 0 };
     if code << 16 == U::ZERO {
         return keys.iter().filter(|&&other| other < key).count();
     }
@@ -137,50 +132,92 @@ pub fn count_below<U: Word>(
 }
 
 /// Adds `change` to the codes of `part`, which have `digits` digits.
-#[inline(always)]
 pub fn add<U: Word>(
     _: impl Simd,
-    planes: &mut Planes<&mut [u16]>,
+    planes: Planes<&mut [u16]>,
     part: Range<usize>,
     change: U,
     digits: usize,
 ) {
-    for index in part {
+    let (keys, others) = planes.digits.split_at_mut_checked(planes.stride).unwrap_or_default();
+    for index in part.start..part.end.min(keys.len()) {
         let mut carry = 0;
-        for place in (1..digits).rev() {
-            if let Some(digit) = planes.digits.get_mut(place * planes.stride + index) {
+        for place in (1..size_of::<U>() / 2).rev() {
+            if place < digits
+                && let Some(digit) = others.get_mut((place - 1) * planes.stride + index)
+            {
                 let sum = u32::from(*digit) + u32::from(change.digit(place)) + u32::from(carry);
                 (*digit, carry) = (sum as u16, (sum >> 16) as u16);
             }
         }
-        if let Some(key) = planes.digits.get_mut(index) {
-            *key = key.wrapping_add(change.digit(0)).wrapping_add(carry);
-        }
+        keys[index] = keys[index].wrapping_add(change.digit(0)).wrapping_add(carry);
     }
 }
 
 /// The least and the greatest key of `span`, which starts a block.
-#[inline(always)]
 pub fn extremes(_: impl Simd, keys: &[u16], span: Range<usize>) -> (u16, u16) {
-    let keys = keys.get(span).unwrap_or_default();
-    keys.iter().fold((u16::MAX, 0), |(least, greatest), &key| (least.min(key), greatest.max(key)))
+    keys.get(span)
+        .unwrap_or_default()
+        .iter()
+        .fold((u16::MAX, 0), |(least, greatest), &key| (least.min(key), greatest.max(key)))
 }
 
-/// Writes `keys` to `sorted` in ascending order.
-#[inline(always)]
-pub fn sort(_: impl Simd, keys: &[u16; BLOCK], sorted: &mut [u16; BLOCK]) {
-    for (last, &key) in keys.iter().enumerate() {
-        insert(sorted.get_mut(..=last).unwrap_or_default(), key);
+/// Sorts `keys` into `sorted`. If `again`, that holds their order before some of them changed.
+pub fn sort(_: impl Simd, keys: &[u16; BLOCK], sorted: &mut Sorted, again: bool) {
+    let (sorted, places) = sorted.split_at_mut(BLOCK);
+    let places = &mut bytemuck::must_cast_slice_mut::<u16, u8>(places)[..BLOCK];
+    if !again {
+        places.iter_mut().zip(0..).for_each(|(slot, place)| *slot = place);
+    }
+    // An insertion sort, which costs little more than a pass when little has changed.
+    let mut greatest = 0;
+    for last in 0..BLOCK {
+        let key = keys[usize::from(places[last]) % BLOCK];
+        sorted[last] = key;
+        if key < greatest {
+            sink(sorted, places, last);
+        } else {
+            greatest = key;
+        }
     }
 }
 
-/// Counts the keys below `key`, which is not above them all.
-#[inline(always)]
-pub fn rank(_: impl Simd, sorted: &[u16; BLOCK + PIVOTS], key: u16) -> usize {
+/// Moves the key at `at` down to where it belongs. Out of line, so that the pass stays tight.
+#[inline(never)]
+fn sink(sorted: &mut [u16], places: &mut [u8], mut at: usize) {
+    while at > 0 && at < sorted.len().min(places.len()) && sorted[at - 1] > sorted[at] {
+        sorted.swap(at - 1, at);
+        places.swap(at - 1, at);
+        at -= 1;
+    }
+}
+
+/// The place of the first sorted key that is at least `key`, or else of the last.
+#[inline(never)]
+pub fn rank(_: impl Simd, sorted: &Sorted, key: u16) -> usize {
     // Written out, because a build for size would keep the loop, at twice the instructions.
     let skip =
         |rank: usize, step: usize| if sorted[rank + step - 1] < key { rank + step } else { rank };
-    skip(skip(skip(skip(skip(skip(0, 32), 16), 8), 4), 2), 1)
+    skip(skip(skip(skip(skip(0, 16), 8), 4), 2), 1)
+}
+
+/// `number % divisor`, or 0 for a divisor of 0. The general routine would cost a kilobyte of flash.
+pub fn remainder(number: u64, divisor: u32) -> u32 {
+    let Some(top) = ((number >> 32) as u32).checked_rem(divisor) else { return 0 };
+    // Long division by 16-bit digits. With the divisor scaled up, each guess falls short by little.
+    let scale = divisor.leading_zeros();
+    let (low, divisor) = ((number as u32) << scale, divisor << scale);
+    let bring_down = |rest: u32, digit: u32| {
+        let guess = rest / ((divisor >> 16) + 1);
+        let mut rest =
+            (u64::from(rest) << 16 | u64::from(digit)) - u64::from(guess) * u64::from(divisor);
+        while rest >= divisor.into() {
+            rest -= u64::from(divisor);
+        }
+        rest as u32
+    };
+    let high = top << scale | (number as u32) >> 1 >> (31 - scale);
+    bring_down(bring_down(high, low >> 16), low & 0xffff) >> scale
 }
 
 /// Reads whole tokens from the front of `text` if it can do that faster than the lexer. Returns
@@ -192,8 +229,13 @@ pub fn scan(_text: &[u8], _after_cr: bool, _tokens: &mut Tokens) -> usize {
 /// Appends the decimal digits of `number` to `text`, which has room for 24 more bytes.
 pub fn decimal<const N: usize>(mut number: u64, text: &mut heapless::Vec<u8, N>) {
     let start = text.len();
-    while text.push(b'0' + (number % 10) as u8).is_ok() && number >= 10 {
-        number /= 10;
+    loop {
+        let digit = remainder(number, 10);
+        // An exact division is a multiplication: the constant is the inverse of 5 modulo 2^64.
+        number = ((number - u64::from(digit)) / 2).wrapping_mul(0xcccc_cccc_cccc_cccd);
+        if text.push(b'0' + digit as u8).is_err() || number == 0 {
+            break;
+        }
     }
     text.get_mut(start..).unwrap_or_default().reverse();
 }

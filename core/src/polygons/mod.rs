@@ -53,7 +53,6 @@ impl<S: Storage> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn turn(&mut self, range: impl RangeBounds<usize>, places: i32) -> Result<(), Error> {
         let range = self.resolve(range)?;
         if self.state.turns == TURNS_BETWEEN_REDUCTIONS {
@@ -69,7 +68,6 @@ impl<S: Storage> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
         self.resolve(range).map(|range| self.apply(range, Motion::MIRROR))
     }
@@ -79,7 +77,6 @@ impl<S: Storage> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
-    #[inline]
     pub fn place_of(&self, index: usize, vertex: u32) -> Result<u32, Error> {
         let sides = self.sides_above(index, vertex)?;
         Ok(self.motion(index).place_of(vertex, sides))
@@ -90,20 +87,17 @@ impl<S: Storage> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
-    #[inline]
     pub fn vertex_at(&self, index: usize, place: u32) -> Result<u32, Error> {
         let sides = self.sides_above(index, place)?;
         Ok(self.motion(index).inverse().place_of(place, sides))
     }
 
     /// The sides of the polygon at `index`, which must be more than `vertex`.
-    #[inline(always)]
     fn sides_above(&self, index: usize, vertex: u32) -> Result<u32, Error> {
         let sides = self.get(index)?;
         if vertex < sides { Ok(sides) } else { Err(Error::NoSuchVertex) }
     }
 
-    #[inline]
     fn apply(&mut self, range: Range<usize>, motion: Motion) {
         if !range.is_empty() {
             dispatch!(simd => {
@@ -114,7 +108,7 @@ impl<S: Storage> Array<PolygonsKind, S> {
     }
 
     /// Applies `motion` to every polygon from `index + skip` on.
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn apply_from(&mut self, simd: impl Simd, index: usize, skip: usize, mut motion: Motion) {
         let (tree, leaves, nodes) = self.cells_mut();
         for Step { node, slot } in tree.path(index) {
@@ -130,13 +124,11 @@ impl<S: Storage> Array<PolygonsKind, S> {
     }
 
     /// All that the polygon at `index` has undergone.
-    #[inline(always)]
     fn motion(&self, index: usize) -> Motion {
         self.cell(index).then(self.motion_above(index))
     }
 
     /// The product of the motions above the leaf of `index`.
-    #[inline(always)]
     fn motion_above(&self, index: usize) -> Motion {
         let tree = Tree::new(self.capacity());
         tree.path(index).fold(Motion::STILL, |later, Step { node, slot }| {
@@ -161,17 +153,14 @@ impl<S: Storage> Array<PolygonsKind, S> {
     }
 
     /// The storage holds the sides, then the cells: first the leaves, then the nodes.
-    #[inline(always)]
     fn cells(&self) -> &[i64] {
         view(self.storage.words(), words_for::<u32>(self.capacity()))
     }
 
-    #[inline(always)]
     fn cell(&self, cell: usize) -> Motion {
         Motion(self.cells().get(cell).copied().unwrap_or(0))
     }
 
-    #[inline(always)]
     fn cells_mut(&mut self) -> (Tree, &mut [Node<i64>], &mut [Node<i64>]) {
         let (tree, start) = (Tree::new(self.capacity()), words_for::<u32>(self.capacity()));
         let cells = view_mut(self.storage.words_mut(), start).as_chunks_mut().0;
@@ -185,7 +174,6 @@ impl<S: Storage> Array<PolygonsKind, S> {
     }
 
     /// Starts loading what an operation at `index` will need from memory.
-    #[inline(always)]
     pub(crate) fn prefetch_index(&self, index: usize) {
         let tree = Tree::new(self.capacity());
         kernel::prefetch(view::<u32>(self.storage.words(), 0), index);
@@ -208,7 +196,6 @@ impl Layout for PolygonsKind {
         words_for::<u32>(capacity) + words_for::<Node<i64>>(tree.leaves() + tree.nodes())
     }
 
-    #[inline(always)]
     fn admit(sides: u32) -> Result<(), Error> {
         if sides > 0 { Ok(()) } else { Err(Error::NoSides) }
     }
@@ -221,7 +208,6 @@ impl Layout for PolygonsKind {
         tree.grow(leaves, nodes, new);
     }
 
-    #[inline(always)]
     fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> u32 {
         view(array.storage.words(), 0).get(index).copied().unwrap_or(0)
     }

@@ -1,5 +1,7 @@
 //! The effect of any history of turns and mirrors, in one word.
 
+use crate::kernel;
+
 /// The map `x -> shift + x`, or `x -> shift - x` if mirrored, stored as `2 * shift + mirrored`.
 ///
 /// It does not depend on the number of sides. Arithmetic wraps, so a product of motions is exact
@@ -11,36 +13,36 @@ impl Motion {
     pub const STILL: Self = Self(0);
     pub const MIRROR: Self = Self(1);
 
-    #[inline(always)]
+    #[inline]
     pub fn turn(places: i64) -> Self {
         Self(2 * places)
     }
 
     /// All ones if the motion mirrors, otherwise zero.
-    #[inline(always)]
+    #[inline]
     pub fn mirror_mask(self) -> i64 {
         -(self.0 & 1)
     }
 
     /// `value`, negated if the motion mirrors.
-    #[inline(always)]
+    #[inline]
     fn orient(self, value: i64) -> i64 {
         (value ^ self.mirror_mask()).wrapping_sub(self.mirror_mask())
     }
 
     /// This motion, followed by `next`.
-    #[inline(always)]
+    #[inline]
     pub fn then(self, next: Self) -> Self {
         Self(next.0.wrapping_add(next.orient(self.0)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn inverse(self) -> Self {
         Self(self.orient(self.0).wrapping_neg())
     }
 
     /// What to do before `later` for the same result as doing this motion after it.
-    #[inline(always)]
+    #[inline]
     pub fn before(self, later: Self) -> Self {
         Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & self.mirror_mask())))
     }
@@ -51,7 +53,7 @@ impl Motion {
     }
 
     /// The place to which the motion takes `vertex`.
-    #[inline(always)]
+    #[inline]
     pub fn place_of(self, vertex: u32, sides: u32) -> u32 {
         // With an even number of sides the axis passes between places 0 and 1, so a mirror is
         // `x -> 1 - x`. Two of them cancel, so that 1 is owed only when the motion mirrors.
@@ -60,7 +62,10 @@ impl Motion {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn modulo(value: i64, sides: u32) -> u32 {
-    value.checked_rem_euclid(sides.into()).unwrap_or(0) as u32
+    // For a negative value, `!value` is one less than its size, and the count runs down from `sides`.
+    let sign = value >> 63;
+    (kernel::remainder((value ^ sign) as u64, sides) ^ sign as u32)
+        .wrapping_add(sides & sign as u32)
 }

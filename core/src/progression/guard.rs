@@ -24,7 +24,6 @@ impl<T: Element> Guard<T> {
         Self { hot: 0..0, hot_peak: Peak::ZERO, cold_peak: Peak::ZERO, checked: 0 };
 
     /// Notes that the element at `index` now has `value`.
-    #[inline(always)]
     pub fn observe(&mut self, index: usize, value: T) {
         if Peak::ZERO.covering(value).is_below_half() {
             self.cold_peak = self.cold_peak.covering(value);
@@ -35,7 +34,6 @@ impl<T: Element> Guard<T> {
     }
 
     /// Notes `values`, the first of which is at `start`.
-    #[inline(always)]
     pub fn observe_all(&mut self, start: usize, values: &[T]) {
         let peak = values.iter().fold(self.cold_peak, |peak, &value| peak.covering(value));
         if peak.is_below_half() {
@@ -46,7 +44,6 @@ impl<T: Element> Guard<T> {
     }
 
     /// Notes a move of up to `reach` and returns true, if that can overflow no element.
-    #[inline(always)]
     pub fn waves_through(&mut self, reach: T::Unsigned) -> bool {
         let (hot, cold) = (self.hot_peak.raised(reach), self.cold_peak.raised(reach));
         let safe = hot.fits() && cold.fits();

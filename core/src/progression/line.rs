@@ -16,17 +16,14 @@ impl<T: Element> Line<T> {
     pub const ZERO: Self = Self { intercept: T::ZERO, slope: T::ZERO };
 
     /// The line that has `value` at `index`.
-    #[inline(always)]
     pub fn through(index: usize, value: T, slope: T) -> Self {
         Self { intercept: value.minus(slope.times(T::wrap(index as u64))), slope }
     }
 
-    #[inline(always)]
     pub fn at(self, index: usize) -> T {
         self.intercept.plus(self.slope.times(T::wrap(index as u64)))
     }
 
-    #[inline(always)]
     pub fn negated(self) -> Self {
         Self { intercept: T::ZERO.minus(self.intercept), slope: T::ZERO.minus(self.slope) }
     }
@@ -41,14 +38,12 @@ pub struct Terms<T> {
 
 impl<T: Element> Terms<T> {
     /// An upper bound on the magnitude of terms `0..=last`, saturating.
-    #[inline(always)]
     pub fn reach(self, last: usize) -> T::Unsigned {
         let climb = self.step.magnitude().checked_mul(&T::Unsigned::wrap(last as u64));
         climb.unwrap_or(Word::ALL_ONES).saturating_add(self.first.magnitude())
     }
 
     /// Whether `value` plus term `n` fits `T`.
-    #[inline(always)]
     pub fn fit(self, n: usize, value: T) -> bool {
         let wide = |value: T| i128::from(value.into());
         let sum = wide(value) + wide(self.first) + wide(self.step) * n as i128;

@@ -49,13 +49,11 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
     /// terms themselves need not fit.
-    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.add_terms(range, Terms { first, step })
     }
 
-    #[inline]
     fn add_terms(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
         let Some(last) = range.len().checked_sub(1) else { return Ok(()) };
         let reach = terms.reach(last);
@@ -71,7 +69,7 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
     }
 
     /// Adds `line` to every element from `index + skip` on.
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
         let (tree, leaves, nodes) = self.cells_mut();
         for Step { node, slot } in tree.path(index) {
@@ -118,7 +116,6 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
     }
 
     /// The sum of the lines on the path to `index`.
-    #[inline(always)]
     fn line_above(&self, index: usize) -> Line<T> {
         let tree = Tree::new(self.capacity());
         let nodes = view::<T>(self.storage.words(), leaf_words::<T>(tree)).as_chunks().0;
@@ -132,12 +129,10 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
         sum
     }
 
-    #[inline(always)]
     fn leaf_cell(&self, index: usize) -> T {
         view(self.storage.words(), 0).get(index).copied().unwrap_or(T::ZERO)
     }
 
-    #[inline(always)]
     fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [Node<[T; 2]>]) {
         let tree = Tree::new(self.capacity());
         let words = self.storage.words_mut();
@@ -147,7 +142,6 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
     }
 
     /// Starts loading what an operation at `index` will need from memory.
-    #[inline(always)]
     pub(crate) fn prefetch_index(&self, index: usize) {
         let tree = Tree::new(self.capacity());
         kernel::prefetch(view::<T>(self.storage.words(), 0), index);
@@ -160,7 +154,6 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
 }
 
 /// The leaves come first in the storage, then the nodes.
-#[inline(always)]
 fn leaf_words<T>(tree: Tree) -> usize {
     words_for::<Node<T>>(tree.leaves())
 }
@@ -190,7 +183,6 @@ impl<T: Element> Layout for ProgressionKind<T> {
         });
     }
 
-    #[inline(always)]
     fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> T {
         array.leaf_cell(index).plus(array.line_above(index).at(index))
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::levels::on_every_level;
 use super::model::text::{check, problems, solve};
 use crate::Progression;
-use crate::text::{Fault, Parser};
+use crate::text::{Fault, Parser, Rule};
 
 /// A valid input for problem `which`, as records of tokens.
 fn records(which: usize, len: usize, rng: &mut Rng) -> Vec<Vec<String>> {
@@ -137,7 +137,7 @@ fn numbers_that_do_not_fit_are_refused_at_every_offset() {
             for offset in 0..70 {
                 let text = format!("1 0\n{:offset$}{number}\n{:70}", "", "");
                 let error = check(&mut *problems()[0], text.as_bytes()).1.unwrap_err();
-                assert!(matches!(error.fault, Fault::TooLarge { .. }), "{error}");
+                assert!(matches!(error.fault, Fault::BadWord { rule: Rule::Fits, .. }), "{error}");
             }
         }
     });

@@ -2,8 +2,6 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use heapless::Vec;
-
 use super::lexer::TOKEN_LIMIT;
 
 /// Bad input. It displays as `line 3: R is 9, but the array has 5 elements`.
@@ -23,16 +21,12 @@ pub struct InputError {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Fault {
-    /// The text `found` for `field` is no integer.
-    NotAnInteger { field: Field, found: Quote },
-    /// The integer `found` for `field` does not fit 64 bits.
-    TooLarge { field: Field, found: Quote },
-    /// The token that starts with `found` is longer than 32 bytes.
-    TooLong { field: Field, found: Quote },
+    /// The text `found` for `field` is no usable number, as it breaks `rule`.
+    BadWord { field: Field, found: Quote, rule: Rule },
     /// The number `found` for `field` breaks `rule`.
-    Broken { field: Field, found: i64, rule: Rule },
-    /// The word `found` stands where one of the `choices` of operation should.
-    UnknownOperation { found: Quote, choices: &'static str },
+    BadNumber { field: Field, found: i64, rule: Rule },
+    /// An update that is well written cannot run, as it would break `rule`.
+    Refused { rule: Rule },
     /// The line goes on after the last of the array's `len` elements.
     ArrayLength { len: usize },
     /// The line goes on after the last of an operation's `fields`.
@@ -59,12 +53,18 @@ pub enum Field {
     LineEnd,
 }
 
-/// What a number must satisfy.
+/// What a token must satisfy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Rule {
+    /// It is an optional sign, and decimal digits.
+    Integer,
+    /// It has at most 32 bytes.
+    Short,
+    /// It fits a signed 64-bit integer.
+    Fits,
     /// It is within `min..=max`.
     Between { min: i64, max: i64 },
     /// It is a position in an array of `len` elements.
@@ -84,22 +84,24 @@ pub enum Rule {
 /// The first 32 bytes of a token. It displays in quotes, with invisible characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Quote(Vec<u8, { TOKEN_LIMIT + 1 }, u8>);
+pub struct Quote {
+    bytes: [u8; TOKEN_LIMIT],
+    /// More than the limit if the token was cut.
+    len: usize,
+}
 
 impl Quote {
     pub(super) fn new(token: &[u8]) -> Self {
-        let mut quote = Self(Vec::new());
-        token.iter().try_for_each(|&byte| quote.0.push(byte)).ok();
-        quote
+        // Byte by byte, so that firmware need not link `memcpy`.
+        Self {
+            bytes: core::array::from_fn(|index| token.get(index).copied().unwrap_or(0)),
+            len: token.len(),
+        }
     }
 
     /// The bytes of the token, as far as they were kept.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.get(..TOKEN_LIMIT).unwrap_or(&self.0)
-    }
-
-    pub(super) fn is_cut(&self) -> bool {
-        self.0.is_full()
+        self.bytes.get(..self.len).unwrap_or(&self.bytes)
     }
 }
 
@@ -114,30 +116,16 @@ impl Display for InputError {
 impl Display for Fault {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::NotAnInteger { field, ref found } => {
-                write!(f, "{field} is {found}, but must be an integer, in plain digits")
+            Self::BadWord { field, ref found, rule } => write!(f, "{field} is {found}, but {rule}"),
+            Self::Refused { rule } => write!(f, "this update would overflow: {rule}"),
+            Self::BadNumber {
+                field,
+                found: found @ ..1,
+                rule: Rule::Position { .. } | Rule::Vertex { .. },
+            } => {
+                write!(f, "{field} is {found}, but counting starts at 1")
             }
-            Self::TooLarge { field, ref found } => {
-                write!(f, "{field} is {found}, but must fit a signed 64-bit integer")
-            }
-            Self::TooLong { field, ref found } => {
-                write!(f, "{field} is {found}, but a token has at most 32 bytes")
-            }
-            Self::Broken { rule: Rule::NoOverflow { bits }, .. } => {
-                write!(
-                    f,
-                    "this update would overflow: every element must fit a signed {}-bit integer",
-                    i64::from(bits)
-                )
-            }
-            Self::Broken { field, found, rule } => {
-                write!(f, "{field} is {found}, but ")?;
-                rule.explain(found, f)
-            }
-            Self::UnknownOperation { ref found, choices } => {
-                write!(f, "the operation is {found}, but must be ")?;
-                f.write_str(choices)
-            }
+            Self::BadNumber { field, found, rule } => write!(f, "{field} is {found}, but {rule}"),
             Self::ArrayLength { len } => write!(
                 f,
                 "N is {}, but the array does not end its line after that many numbers",
@@ -164,20 +152,21 @@ impl Display for Fault {
     }
 }
 
-impl Rule {
-    /// Says what is allowed, to one who gave `found`.
-    fn explain(self, found: i64, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
+impl Display for Rule {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Integer => f.write_str("must be an integer, in plain digits"),
+            Self::Short => f.write_str("a token has at most 32 bytes"),
+            Self::Fits => f.write_str("must fit a signed 64-bit integer"),
             Self::Between { min, max: i64::MAX } => write!(f, "must be at least {min}"),
             Self::Between { min, max } => write!(f, "must be from {min} to {max}"),
-            Self::Position { .. } | Self::Vertex { .. } if found < 1 => {
-                f.write_str("counting starts at 1")
-            }
             Self::Position { len } => write!(f, "the array has {}", Count(len as i64, "element")),
             Self::NotBefore { left } => write!(f, "must be at least L, which is {}", left as i64),
             Self::Vertex { sides } => write!(f, "the polygon has {}", Count(sides.into(), "side")),
             Self::OneOf(choices) => f.write_str("must be ").and_then(|()| f.write_str(choices)),
-            Self::NoOverflow { .. } => f.write_str("an element would overflow"),
+            Self::NoOverflow { bits } => {
+                write!(f, "every element must fit a signed {}-bit integer", i64::from(bits))
+            }
             Self::Other(text) => f.write_str(text),
         }
     }
@@ -201,7 +190,7 @@ impl Display for Quote {
             .iter()
             .flat_map(|&byte| core::ascii::escape_default(byte))
             .try_for_each(|byte| f.write_char(byte.into()))?;
-        f.write_str(if self.is_cut() { "\"..." } else { "\"" })
+        f.write_str(if self.len > TOKEN_LIMIT { "\"..." } else { "\"" })
     }
 }
 

@@ -23,20 +23,12 @@ pub enum Stage {
 pub enum Halt {
     /// The record is not all there yet.
     Waiting,
-    /// The token at this offset is a word where a number should be.
-    Word(usize),
-    Rejected(Rejection),
+    /// A token is at fault, as `rejection` says.
+    Rejected,
     /// The record should end its line, and does not.
     Length,
     Surplus,
     Stopped,
-}
-
-impl From<Rejection> for Halt {
-    #[inline(always)]
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(rejection)
-    }
 }
 
 #[derive(Clone)]
@@ -50,6 +42,8 @@ pub struct Grammar {
     elements_read: usize,
     pub array_line: u64,
     pub operations_left: u64,
+    /// Kept here so that a `Halt` fits a register, which saves stack and flash.
+    pub rejection: Rejection,
 }
 
 /// What comes after the queued tokens.
@@ -69,10 +63,10 @@ impl Grammar {
         elements_read: 0,
         array_line: 0,
         operations_left: 0,
+        rejection: Rejection::word(0),
     };
 
     /// Runs every record that is all there.
-    #[inline(always)]
     pub fn run<P: Problem + ?Sized>(
         &mut self,
         tokens: &Tokens,
@@ -102,11 +96,11 @@ impl Grammar {
     }
 
     /// The name of the token `offset` past `next`, given the fields of the operation there.
-    pub fn field(&self, offset: usize, fields: &[u8]) -> Field {
+    pub fn field(&self, stage: Stage, offset: usize, fields: &[u8]) -> Field {
         let named = |names: &[u8], index| {
             names.get(index).map_or(Field::LineEnd, |&name: &u8| Field::Named(name))
         };
-        match self.stage {
+        match stage {
             Stage::Header => named(b"NQ", offset),
             Stage::Array if self.elements_read + offset < self.len => {
                 Field::Element(self.elements_read + offset + 1)
@@ -127,9 +121,9 @@ impl Grammar {
             return Err(Halt::Waiting);
         }
         let header = self.record(tokens, 0, 2)?;
-        let len = header.between(0, 0, i64::MAX)?;
-        let operations = header.between(1, 0, i64::MAX)?;
-        problem.begin(header)?;
+        let (len, operations) = (header.number(0), header.number(1));
+        let signs = header.between(0, 0, i64::MAX).and_then(|_| header.between(1, 0, i64::MAX));
+        self.accept(signs.and_then(|_| problem.begin(header)))?;
         log::debug!("text: {=i64} elements, {=i64} operations", len, operations);
         self.len = usize::try_from(len).unwrap_or(usize::MAX);
         self.operations_left = operations as u64;
@@ -165,16 +159,15 @@ impl Grammar {
     ) -> Result<(), Halt> {
         let (start, end) = (self.next, self.next + count);
         let word = tokens.first_word(start, end);
-        problem.extend(tokens.values.get(start..word.unwrap_or(end)).unwrap_or_default())?;
-        if let Some(word) = word {
-            return Err(Halt::Word(word - start));
-        }
+        self.accept(
+            problem.extend(tokens.values.get(start..word.unwrap_or(end)).unwrap_or_default()),
+        )?;
+        self.accept(word.map_or(Ok(()), |word| Err(Rejection::word(word - start))))?;
         self.elements_read += count;
         self.next = end;
         Ok(())
     }
 
-    #[inline(always)]
     fn operation<P: Problem + ?Sized>(
         &mut self,
         tokens: &Tokens,
@@ -185,15 +178,12 @@ impl Grammar {
         if self.next >= tokens.len {
             return Err(Halt::Waiting);
         }
-        let Some((code, form)) = form(tokens, self.next, problem.syntax()) else {
-            let unknown = Rejection { field: 0, rule: Rule::OneOf(problem.syntax().choices) };
-            return Err(if tokens.is_word(self.next) { Halt::Word(0) } else { unknown.into() });
-        };
+        let unknown = Rejection { field: 0, rule: Rule::OneOf(problem.syntax().choices) };
+        let (code, form) = self.accept(form(tokens, self.next, problem.syntax()).ok_or(unknown))?;
         let length = 1 + form.fields.len();
         self.check_end(tokens, length, sequel, self.operations_left == 1)?;
-        let mut record = self.record(tokens, 1, length)?;
-        record.0[0] = code;
-        if let Some(value) = problem.apply(record)? {
+        let record = self.record(tokens, 1, length)?;
+        if let Some(value) = self.accept(problem.apply(code, record))? {
             answer(value);
         }
         self.operations_left -= 1;
@@ -201,8 +191,15 @@ impl Grammar {
         Ok(())
     }
 
-    /// Checks that the next `length` tokens are there and finish a record.
     #[inline(always)]
+    fn accept<T>(&mut self, verdict: Result<T, Rejection>) -> Result<T, Halt> {
+        verdict.map_err(|rejection| {
+            self.rejection = rejection;
+            Halt::Rejected
+        })
+    }
+
+    /// Checks that the next `length` tokens are there and finish a record.
     fn check_end(
         &self,
         tokens: &Tokens,
@@ -224,18 +221,21 @@ impl Grammar {
     }
 
     /// The next `length` tokens, which must be numbers from `first_number` on.
-    #[inline(always)]
-    fn record(&self, tokens: &Tokens, first_number: usize, length: usize) -> Result<Record, Halt> {
+    fn record<'a>(
+        &mut self,
+        tokens: &'a Tokens,
+        first_number: usize,
+        length: usize,
+    ) -> Result<Record<'a>, Halt> {
         match tokens.first_word(self.next + first_number, self.next + length) {
-            Some(word) => Err(Halt::Word(word - self.next)),
-            None => Ok(Record(core::array::from_fn(|field| tokens.value(self.next + field)))),
+            Some(word) => self.accept(Err(Rejection::word(word - self.next))),
+            None => Ok(Record(tokens.values.get(self.next..).unwrap_or_default())),
         }
     }
 }
 
 /// The code and the form of the operation that starts at token `index`.
-#[inline(always)]
-pub fn form(tokens: &Tokens, index: usize, syntax: &Syntax) -> Option<(i64, &'static Form)> {
+pub fn form(tokens: &Tokens, index: usize, syntax: &Syntax) -> Option<(usize, &'static Form)> {
     let forms = syntax.forms;
     let choice = if tokens.is_word(index) {
         let letter = tokens.letter(index)?.to_ascii_uppercase();
@@ -243,11 +243,10 @@ pub fn form(tokens: &Tokens, index: usize, syntax: &Syntax) -> Option<(i64, &'st
     } else {
         usize::try_from(tokens.value(index).wrapping_sub(1)).ok()?
     };
-    forms.get(choice).map(|form| (choice as i64 + 1, form))
+    forms.get(choice).map(|form| (choice + 1, form))
 }
 
 /// Asks for the memory of the operation that starts at token `index`. Returns its length.
-#[inline(always)]
 fn prefetch<P: Problem + ?Sized>(tokens: &Tokens, index: usize, problem: &P) -> usize {
     problem.prefetch(tokens.value(index + 1));
     // A branch on the kind of operation would cost more than a needless prefetch.

@@ -15,7 +15,6 @@ impl Syntax {
 }
 
 impl<T: Element, S: Storage> Problem for Array<HeightsKind<T>, S> {
-    #[inline(always)]
     fn syntax(&self) -> &'static Syntax {
         &Syntax::HEIGHTS
     }
@@ -28,10 +27,9 @@ impl<T: Element, S: Storage> Problem for Array<HeightsKind<T>, S> {
         self.extend_integers(elements)
     }
 
-    #[inline(always)]
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         let (range, number) = (operation.range(self.len)?, operation.element(3)?);
-        if operation.0[0] == 1 {
+        if code == 1 {
             self.add(range, number).map(|()| None).or(Err(Rejection::overflow::<T>()))
         } else {
             self.optimize();

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-use super::{Fault, Field, Quote, Tokens};
+use super::{Fault, Field, Quote, Rule, Tokens};
 use crate::kernel;
 
 /// The most bytes in a token.
@@ -78,19 +78,17 @@ impl Lexer {
         self.token.clear();
     }
 
-    /// Why the word at `index` will not do as `field`.
-    pub fn blame(&self, tokens: &Tokens, index: usize, field: Field) -> Fault {
-        let found = self.quote(tokens, index);
-        match number(found.as_bytes()) {
-            _ if found.is_cut() => Fault::TooLong { field, found },
-            Err(NoNumber::TooLarge) => Fault::TooLarge { field, found },
-            _ => Fault::NotAnInteger { field, found },
-        }
-    }
-
-    /// The text of the word at `index`.
-    pub fn quote(&self, tokens: &Tokens, index: usize) -> Quote {
-        Quote::new(tokens.letter(index).as_ref().map_or(&self.token, core::slice::from_ref))
+    /// Why the word at `index` will not do as `field`, which must keep to `rule`.
+    pub fn blame(&self, tokens: &Tokens, index: usize, field: Field, rule: Rule) -> Fault {
+        let letter = tokens.letter(index);
+        let text = letter.as_ref().map_or(self.token.as_slice(), core::slice::from_ref);
+        let rule = match number(text) {
+            _ if field == Field::Operation => rule,
+            _ if text.len() > TOKEN_LIMIT => Rule::Short,
+            Err(NoNumber::TooLarge) => Rule::Fits,
+            _ => rule,
+        };
+        Fault::BadWord { field, found: Quote::new(text), rule }
     }
 }
 

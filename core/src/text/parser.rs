@@ -2,7 +2,7 @@
 
 use super::grammar::{self, Grammar, Halt, Sequel, Stage};
 use super::lexer::Lexer;
-use super::{Fault, Field, InputError, Problem, Rejection, Tokens};
+use super::{Fault, InputError, Problem, Rejection, Rule, Syntax, Tokens};
 
 /// Solves a problem from text that is pushed to it in chunks of any size.
 ///
@@ -57,14 +57,11 @@ impl Parser {
     pub fn feed<P: Problem + ?Sized>(
         &mut self,
         problem: &mut P,
-        mut chunk: &[u8],
+        chunk: &[u8],
         mut answer: impl FnMut(i64),
     ) -> Result<(), InputError> {
-        while !chunk.is_empty() {
-            self.lexer.read(&mut chunk, &mut self.tokens);
-            self.run(problem, Sequel::More, &mut answer)?;
-        }
-        Ok(())
+        self.advance(problem, chunk, Sequel::More, &mut answer)
+            .map_err(|halt| self.fail(halt, problem.syntax()))
     }
 
     /// Says that the input has ended, which finishes the last record if it lacks a line end.
@@ -78,74 +75,71 @@ impl Parser {
         problem: &mut P,
         mut answer: impl FnMut(i64),
     ) -> Result<(), InputError> {
-        self.lexer.end_token(&mut self.tokens);
-        self.run(problem, Sequel::Nothing, &mut answer)?;
-        self.grammar.stage = Stage::Stopped;
-        Ok(())
+        self.advance(problem, &[], Sequel::Nothing, &mut answer)
+            .map_err(|halt| self.fail(halt, problem.syntax()))
     }
 
-    fn run<P: Problem + ?Sized>(
+    /// Reads `chunk` and runs its records. The error is the small one, to keep the stack shallow.
+    pub(super) fn advance<P: Problem + ?Sized>(
         &mut self,
         problem: &mut P,
+        mut chunk: &[u8],
         sequel: Sequel,
         answer: &mut impl FnMut(i64),
-    ) -> Result<(), InputError> {
-        let halt = match self.grammar.run(&self.tokens, sequel, problem, answer) {
-            Err(Halt::Waiting) if sequel == Sequel::More && !self.lexer.is_stuck() => None,
-            outcome => outcome.err(),
-        };
-        let Some(halt) = halt else {
+    ) -> Result<(), Halt> {
+        loop {
+            match sequel {
+                Sequel::More => self.lexer.read(&mut chunk, &mut self.tokens),
+                Sequel::Nothing => self.lexer.end_token(&mut self.tokens),
+            }
+            match self.grammar.run(&self.tokens, sequel, problem, answer) {
+                Err(Halt::Waiting) if sequel == Sequel::More && !self.lexer.is_stuck() => {}
+                Ok(()) if sequel == Sequel::Nothing => self.grammar.stage = Stage::Stopped,
+                outcome => outcome?,
+            }
             self.tokens.discard(core::mem::take(&mut self.grammar.next));
-            return Ok(());
-        };
-        let form = grammar::form(&self.tokens, self.grammar.next, problem.syntax());
-        let error = self.explain(halt, form.map(|(_, form)| form.fields), problem.syntax().choices);
-        self.grammar.stage = Stage::Stopped;
-        Err(error)
+            if chunk.is_empty() {
+                return Ok(());
+            }
+        }
     }
 
-    /// Words a halt. `fields` are those of the operation at hand, if its code is a known one.
+    /// Stops the parser, and says why.
     #[cold]
-    fn explain(
-        &self,
-        halt: Halt,
-        fields: Option<&'static [u8]>,
-        choices: &'static str,
-    ) -> InputError {
+    pub(super) fn fail(&mut self, halt: Halt, syntax: &'static Syntax) -> InputError {
         let Self { lexer, tokens, grammar } = self;
-        let (start, in_array) = (grammar.next, grammar.stage == Stage::Array);
-        let field = |offset| grammar.field(offset, fields.unwrap_or_default());
+        let fields =
+            grammar::form(tokens, grammar.next, syntax).map_or(&[][..], |(_, form)| form.fields);
+        let stage = core::mem::replace(&mut grammar.stage, Stage::Stopped);
+        let start = grammar.next;
 
         // A word among the tokens that wait is the cause of the wait.
-        let first_number = start + usize::from(field(0) == Field::Operation);
-        let halt = match (halt, tokens.first_word(first_number, tokens.len)) {
-            (Halt::Waiting, Some(word)) => Halt::Word(word - start),
-            _ => halt,
+        let word = tokens.first_word(start + usize::from(stage == Stage::Operations), tokens.len);
+        let (halt, Rejection { field: offset, rule }) = match (halt, word) {
+            (Halt::Waiting, Some(word)) => (Halt::Rejected, Rejection::word(word - start)),
+            _ => (halt, grammar.rejection),
         };
-        let (offset, fault) = match halt {
-            Halt::Word(0) if field(0) == Field::Operation => {
-                (0, Fault::UnknownOperation { found: lexer.quote(tokens, start), choices })
-            }
-            Halt::Word(offset) => (offset, lexer.blame(tokens, start + offset, field(offset))),
-            Halt::Rejected(Rejection { field: offset, rule }) => (
-                offset,
-                Fault::Broken { field: field(offset), found: tokens.value(start + offset), rule },
-            ),
-            Halt::Length if in_array => {
-                return InputError {
-                    line: grammar.array_line + 1,
-                    fault: Fault::ArrayLength { len: grammar.len },
-                };
-            }
-            Halt::Length => (0, Fault::OperationLength { fields: fields.unwrap_or_default() }),
-            Halt::Waiting => {
-                let offset = tokens.len - start;
-                (offset, Fault::Ended { field: field(offset), left: grammar.operations_left })
-            }
-            Halt::Surplus => (0, Fault::Surplus),
-            Halt::Stopped => (0, Fault::Stopped),
+        let offset = match halt {
+            Halt::Rejected => offset,
+            Halt::Waiting => tokens.len - start,
+            _ => 0,
         };
-        InputError { line: tokens.line_of(start + offset) + 1, fault }
+        let (token, field) = (start + offset, grammar.field(stage, offset, fields));
+        let mut line = tokens.line_of(token);
+        let fault = match halt {
+            Halt::Rejected if matches!(rule, Rule::NoOverflow { .. }) => Fault::Refused { rule },
+            Halt::Rejected if tokens.is_word(token) => lexer.blame(tokens, token, field, rule),
+            Halt::Rejected => Fault::BadNumber { field, found: tokens.value(token), rule },
+            Halt::Length if stage == Stage::Array => {
+                line = grammar.array_line;
+                Fault::ArrayLength { len: grammar.len }
+            }
+            Halt::Length => Fault::OperationLength { fields },
+            Halt::Waiting => Fault::Ended { field, left: grammar.operations_left },
+            Halt::Surplus => Fault::Surplus,
+            Halt::Stopped => Fault::Stopped,
+        };
+        InputError { line: line + 1, fault }
     }
 }
 

@@ -16,7 +16,6 @@ impl Syntax {
 }
 
 impl<S: Storage> Problem for Array<PolygonsKind, S> {
-    #[inline(always)]
     fn syntax(&self) -> &'static Syntax {
         &Syntax::POLYGONS
     }
@@ -29,15 +28,14 @@ impl<S: Storage> Problem for Array<PolygonsKind, S> {
         self.extend_text(elements, (1, u32::MAX.into()), |sides| sides as u32)
     }
 
-    #[inline(always)]
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         // Only bad bounds can make an update fail, and `range` has refused those.
-        match operation.0[0] {
+        match code {
             1 => Ok(self.turn(operation.range(self.len)?, operation.element(3)?).ok().and(None)),
             2 => Ok(self.mirror(operation.range(self.len)?).ok().and(None)),
             _ => {
                 let index = operation.index(1, self.len)?;
-                let vertex = u32::try_from(operation.0[2].wrapping_sub(1)).unwrap_or(u32::MAX);
+                let vertex = u32::try_from(operation.number(2).wrapping_sub(1)).unwrap_or(u32::MAX);
                 match self.place_of(index, vertex) {
                     Ok(place) => Ok(Some(i64::from(place) + 1)),
                     Err(_) => Err(Rejection {
@@ -49,7 +47,6 @@ impl<S: Storage> Problem for Array<PolygonsKind, S> {
         }
     }
 
-    #[inline(always)]
     fn prefetch(&self, position: i64) {
         self.prefetch_index(position.wrapping_sub(1) as usize);
     }

@@ -19,8 +19,8 @@ pub trait Problem {
     /// Takes the next elements of the array. A rejection's field is an index into them.
     fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection>;
 
-    /// Runs an operation, and returns its answer if it is a query.
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection>;
+    /// Runs an operation of the given `code`, and returns its answer if it is a query.
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection>;
 
     /// Hints that an operation on the element at `position` is coming. It may be no valid one.
     fn prefetch(&self, _position: i64) {}
@@ -44,9 +44,9 @@ pub struct Form {
     pub fields: &'static [u8],
 }
 
-/// The numbers of the header, or of an operation with its code at 0. Unused fields hold anything.
+/// The numbers of the header, or of an operation, whose fields count from 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Record(pub [i64; 5]);
+pub struct Record<'a>(pub(super) &'a [i64]);
 
 /// A problem's reason for refusing a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,17 +57,23 @@ pub struct Rejection {
     pub rule: Rule,
 }
 
-impl Record {
+impl Record<'_> {
+    /// The number in `field`.
+    #[inline]
+    pub fn number(self, field: usize) -> i64 {
+        self.0.get(field).copied().unwrap_or(0)
+    }
+
     /// The number in `field`, which must be within `min..=max`.
-    #[inline(always)]
-    pub fn between(&self, field: usize, min: i64, max: i64) -> Result<i64, Rejection> {
-        let value = self.0.get(field).copied().filter(|value| (min..=max).contains(value));
+    #[inline]
+    pub fn between(self, field: usize, min: i64, max: i64) -> Result<i64, Rejection> {
+        let value = Some(self.number(field)).filter(|value| (min..=max).contains(value));
         value.ok_or(Rejection { field, rule: Rule::Between { min, max } })
     }
 
     /// The index of the position in `field`, in an array of `len` elements.
-    #[inline(always)]
-    pub fn index(&self, field: usize, len: usize) -> Result<usize, Rejection> {
+    #[inline]
+    pub fn index(self, field: usize, len: usize) -> Result<usize, Rejection> {
         let position = self.between(field, 1, len as i64);
         position
             .map(|position| position as usize - 1)
@@ -75,8 +81,8 @@ impl Record {
     }
 
     /// The indices of the positions `L R` in fields 1 and 2, in an array of `len` elements.
-    #[inline(always)]
-    pub fn range(&self, len: usize) -> Result<Range<usize>, Rejection> {
+    #[inline]
+    pub fn range(self, len: usize) -> Result<Range<usize>, Rejection> {
         let (first, last) = (self.index(1, len)?, self.index(2, len)?);
         if first <= last {
             Ok(first..last + 1)
@@ -85,8 +91,7 @@ impl Record {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn element<T: Element>(&self, field: usize) -> Result<T, Rejection> {
+    pub(super) fn element<T: Element>(self, field: usize) -> Result<T, Rejection> {
         let value = self.between(field, T::min_value().into(), T::max_value().into())?;
         Ok(T::wrap(value as u64))
     }
@@ -94,10 +99,15 @@ impl Record {
 
 impl Rejection {
     /// The first of `elements` that is outside `min..=max`, as an error.
-    #[inline(always)]
-    pub fn unless_between(elements: &[i64], min: i64, max: i64) -> Result<(), Self> {
+    #[inline]
+    fn unless_between(elements: &[i64], min: i64, max: i64) -> Result<(), Self> {
         let outside = elements.iter().position(|element| !(min..=max).contains(element));
         outside.map_or(Ok(()), |field| Err(Self { field, rule: Rule::Between { min, max } }))
+    }
+
+    /// A word where a number should be. The lexer knows what is wrong with it.
+    pub(super) const fn word(field: usize) -> Self {
+        Self { field, rule: Rule::Integer }
     }
 
     pub(super) fn overflow<T: Element>() -> Self {
@@ -112,7 +122,6 @@ impl<K: Kind, S: Storage> Array<K, S> {
     }
 
     /// Appends `elements`, each of which must be within `min..=max`, where `convert` is exact.
-    #[inline(always)]
     pub(super) fn extend_text(
         &mut self,
         elements: &[i64],
@@ -125,7 +134,6 @@ impl<K: Kind, S: Storage> Array<K, S> {
     }
 
     /// As [`extend_text`](Self::extend_text), for any value of the element type.
-    #[inline(always)]
     pub(super) fn extend_integers(&mut self, elements: &[i64]) -> Result<(), Rejection>
     where
         K::Element: Element,

@@ -12,7 +12,6 @@ impl Syntax {
 }
 
 impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
-    #[inline(always)]
     fn syntax(&self) -> &'static Syntax {
         &Syntax::PROGRESSION
     }
@@ -25,9 +24,8 @@ impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
         self.extend_integers(elements)
     }
 
-    #[inline(always)]
-    fn apply(&mut self, operation: Record) -> Result<Option<i64>, Rejection> {
-        if operation.0[0] == 1 {
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
+        if code == 1 {
             let added =
                 self.add(operation.range(self.len)?, operation.element(3)?, operation.element(4)?);
             added.map(|()| None).or(Err(Rejection::overflow::<T>()))
@@ -36,7 +34,6 @@ impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
         }
     }
 
-    #[inline(always)]
     fn prefetch(&self, position: i64) {
         self.prefetch_index(position.wrapping_sub(1) as usize);
     }

@@ -5,6 +5,7 @@ use core::fmt;
 use embedded_io::{Error, ErrorKind, Read, Write};
 use heapless::Vec;
 
+use super::grammar::Sequel;
 use super::{InputError, Parser, Problem};
 use crate::kernel;
 
@@ -89,15 +90,16 @@ impl Runner {
             Printer { pending: &mut self.pending, output, unflushed: false, failure: None };
         loop {
             let count = retry(|| input.read(buffer)).map_err(RunError::Read)?;
-            let print = |answer| printer.print(answer);
-            let parsed = match buffer.get(..count).unwrap_or(buffer) {
-                [] => self.parser.finish(problem, print),
-                chunk => self.parser.feed(problem, chunk, print),
-            };
+            let (chunk, sequel) = (
+                buffer.get(..count).unwrap_or(buffer),
+                if count > 0 { Sequel::More } else { Sequel::Nothing },
+            );
+            let parsed =
+                self.parser.advance(problem, chunk, sequel, &mut |answer| printer.print(answer));
             printer
                 .flush()
                 .map_err(|failure| failure.map_or(RunError::WriteZero, RunError::Write))?;
-            parsed.map_err(RunError::Input)?;
+            parsed.map_err(|halt| RunError::Input(self.parser.fail(halt, problem.syntax())))?;
             if count == 0 || until == Until::LastOperation && self.parser.is_done() {
                 return Ok(());
             }
@@ -117,7 +119,6 @@ struct Printer<'a, W: Write> {
 }
 
 impl<W: Write> Printer<'_, W> {
-    #[inline(always)]
     fn print(&mut self, answer: i64) {
         if self.pending.len() + ANSWER_ROOM > PENDING {
             self.write_pending();

@@ -24,56 +24,57 @@ impl Tokens {
     pub const EMPTY: Self =
         Self { values: [0; SLOTS], marks: [0; SLOTS], len: 0, has_words: false, line: 0 };
 
-    #[inline(always)]
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.len + TOKEN_SPILL >= TOKENS
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, value: i64, is_word: bool) {
-        if self.len < SLOTS {
-            self.values[self.len] = value;
-            self.marks[self.len] = 2 * self.line + u64::from(is_word);
+        if let (Some(slot), Some(mark)) =
+            (self.values.get_mut(self.len), self.marks.get_mut(self.len))
+        {
+            (*slot, *mark) = (value, 2 * self.line + u64::from(is_word));
             self.has_words |= is_word;
             self.len += 1;
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn value(&self, index: usize) -> i64 {
         self.values.get(index).copied().unwrap_or(0)
     }
 
     /// The mark of a token; past the last, that of a number at the place the lexer has reached.
-    #[inline(always)]
+    #[inline]
     fn mark(&self, index: usize) -> u64 {
         self.marks.get(index).copied().filter(|_| index < self.len).unwrap_or(2 * self.line)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn line_of(&self, index: usize) -> u64 {
         self.mark(index) / 2
     }
 
     /// Whether a line end has been read right after token `index`.
-    #[inline(always)]
+    #[inline]
     pub fn ends_line(&self, index: usize) -> bool {
         self.line_of(index + 1) != self.line_of(index)
     }
 
     /// The letter that token `index` is, if any.
-    #[inline(always)]
+    #[inline]
     pub fn letter(&self, index: usize) -> Option<u8> {
         (self.is_word(index) && self.value(index) != 0).then(|| b'0' + self.value(index) as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_word(&self, index: usize) -> bool {
         self.mark(index) % 2 == 1
     }
 
     /// The first word among tokens `start..end`.
-    #[inline(always)]
+    #[inline]
     pub fn first_word(&self, start: usize, end: usize) -> Option<usize> {
         if self.has_words { (start..end).find(|&index| self.is_word(index)) } else { None }
     }

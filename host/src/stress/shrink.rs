@@ -66,8 +66,8 @@ impl<E> Shrinker<'_, '_, E> {
         for index in 0..self.case.operations.len() {
             let operation = self.case.operations[index];
             for field in 1 + task.positions(&operation)..=task.form(&operation).fields.len() {
-                self.simplify(operation.0[field], &[0, 1, 2, 3], |case, number| {
-                    case.operations[index].0[field] = number
+                self.simplify(operation[field], &[0, 1, 2, 3], |case, number| {
+                    case.operations[index][field] = number
                 })?;
             }
         }
@@ -105,8 +105,8 @@ fn remove_elements(case: &mut Case, run: Range<usize>) {
     case.elements.drain(run);
     case.operations.retain_mut(|operation| {
         let last = task.positions(operation);
-        let (left, right) = (kept_up_to(operation.0[1] - 1) + 1, kept_up_to(operation.0[last]));
-        (operation.0[1], operation.0[last]) = (left, right);
+        let (left, right) = (kept_up_to(operation[1] - 1) + 1, kept_up_to(operation[last]));
+        (operation[1], operation[last]) = (left, right);
         left <= right
     });
 }

@@ -10,25 +10,29 @@ use crate::Element;
 #[inline(always)]
 pub fn raise<T: Element, S: Simd>(
     simd: S,
-    lows: &mut [T],
-    highs: &mut [T],
+    [lows, highs, origins]: [&mut [T]; 3],
     blocks: Range<usize>,
     amount: T,
 ) {
     let groups = blocks.start / 8..blocks.end.div_ceil(8);
     let lows = &mut lows.as_chunks_mut::<8>().0[groups.clone()];
     let highs = &mut highs.as_chunks_mut::<8>().0[groups.clone()];
+    let origins = &mut origins.as_chunks_mut::<8>().0[groups.clone()];
     let splat = |value| <T as Lane>::Eight::simd_from(simd, value);
-    let (start, end) = (
-        splat(T::wrap((blocks.start % 8) as u64)),
-        splat(T::wrap((blocks.end - 8 * groups.start) as u64)),
-    );
-    let mut lanes = <T as Lane>::Eight::from_fn(simd, |lane| T::wrap(lane as u64));
-    for (lows, highs) in lows.iter_mut().zip(highs) {
-        let amounts =
-            (lanes.simd_ge(start) & lanes.simd_lt(end)).select(splat(amount), splat(T::ZERO));
-        (<T as Lane>::Eight::from_slice(simd, lows) + amounts).store_slice(lows);
-        (<T as Lane>::Eight::from_slice(simd, highs) + amounts).store_slice(highs);
+    let load = |values: &[T]| <T as Lane>::Eight::from_slice(simd, values);
+
+    // The elements fit, so a low can pass only the bottom of `T`, and a high only the top.
+    let floor = splat(T::min_value().minus(amount.min(T::ZERO)));
+    let ceiling = splat(T::max_value().minus(amount.max(T::ZERO)));
+    let (start, end) = (splat(T::wrap(blocks.start as u64)), splat(T::wrap(blocks.end as u64)));
+    let mut lanes =
+        <T as Lane>::Eight::from_fn(simd, |lane| T::wrap((8 * groups.start + lane) as u64));
+    for ((lows, highs), origins) in lows.iter_mut().zip(highs).zip(origins) {
+        let inside = lanes.simd_ge(start) & lanes.simd_lt(end);
+        let (low, high, origin) = (load(lows), load(highs), load(origins));
+        inside.select(low.max(floor) + splat(amount), low).store_slice(lows);
+        inside.select(high.min(ceiling) + splat(amount), high).store_slice(highs);
+        inside.select(origin + splat(amount), origin).store_slice(origins);
         lanes += splat(T::wrap(8));
     }
 }

@@ -62,16 +62,16 @@ fn below<U: Word, S: Simd>(simd: S, planes: Planes<&[u16]>, row: usize, mut code
 #[inline(always)]
 pub fn add<U: Word, S: Simd>(
     simd: S,
-    planes: &mut Planes<&mut [u16]>,
+    mut planes: Planes<&mut [u16]>,
     part: Range<usize>,
     change: U,
     digits: usize,
 ) {
     match digits {
-        1 => add_digits::<1, U, S>(simd, planes, part, change),
-        2 => add_digits::<2, U, S>(simd, planes, part, change),
-        3 => add_digits::<3, U, S>(simd, planes, part, change),
-        _ => add_digits::<4, U, S>(simd, planes, part, change),
+        1 => add_digits::<1, U, S>(simd, &mut planes, part, change),
+        2 => add_digits::<2, U, S>(simd, &mut planes, part, change),
+        3 => add_digits::<3, U, S>(simd, &mut planes, part, change),
+        _ => add_digits::<4, U, S>(simd, &mut planes, part, change),
     }
 }
 

@@ -21,13 +21,13 @@ pub const FAN_OUT: usize = 8;
 /// The 16-bit digits in a vector.
 const ROW: usize = 32;
 pub const BLOCK: usize = ROW * ROW;
-pub const PIVOTS: usize = ROW;
-pub const SORT_COST: usize = 48;
+pub const BATCH: usize = 256;
+pub const SORT_COST: usize = 56;
+pub const RESORT_COST: usize = SORT_COST;
 pub const TOKENS: usize = 1024;
 
-pub const fn moves_cost(count: usize) -> usize {
-    count * 8
-}
+/// The last key of each row follows the rows, so that a search loads only two vectors.
+pub type Sorted = [u16; BLOCK + ROW];
 
 /// A type that eight-lane vectors can hold.
 pub trait Lane: SimdElement {
@@ -57,6 +57,11 @@ pub fn level() -> Level {
         return level;
     }
     Level::new()
+}
+
+#[inline(always)]
+pub fn remainder(number: u64, divisor: u32) -> u32 {
+    number.checked_rem(divisor.into()).unwrap_or(0) as u32
 }
 
 #[inline(always)]

@@ -3,14 +3,14 @@
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
 use super::digits::lanes;
-use super::{BLOCK, PIVOTS, ROW};
+use super::{BLOCK, ROW, Sorted};
 
 type Square<S> = [u16x32<S>; ROW];
 
 /// A bitonic sort. It orders the keys down the columns, so that most comparisons are between whole
 /// rows and need no shuffle, and then transposes the square.
 #[inline(always)]
-pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut [u16; BLOCK]) {
+pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut Sorted, _again: bool) {
     let mut square = [u16x32::splat(simd, 0); ROW];
     for (row, keys) in square.iter_mut().zip(keys.as_chunks().0) {
         *row = u16x32::load_array_ref(simd, keys);
@@ -21,13 +21,15 @@ pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut [u16; BLOCK]) {
             exchange(simd, &mut square, 1 << bit);
         }
     }
+    let sorted = sorted.as_chunks_mut().0;
+    square[ROW - 1].store_array(&mut sorted[ROW]);
     for _ in 0..ROW.ilog2() {
         let old = square;
         for row in 0..ROW / 2 {
             (square[2 * row], square[2 * row + 1]) = old[row].interleave(old[row + ROW / 2]);
         }
     }
-    for (row, keys) in square.iter().zip(sorted.as_chunks_mut().0) {
+    for (row, keys) in square.iter().zip(sorted) {
         row.store_array(keys);
     }
 }
@@ -55,10 +57,10 @@ fn exchange<S: Simd>(simd: S, square: &mut Square<S>, partner: usize) {
 }
 
 #[inline(always)]
-pub fn rank<S: Simd>(simd: S, sorted: &[u16; BLOCK + PIVOTS], key: u16) -> usize {
+pub fn rank<S: Simd>(simd: S, sorted: &Sorted, key: u16) -> usize {
     let rows = sorted.as_chunks().0;
-    let row = rank_in_row(simd, &rows[ROW], key);
-    row * ROW + rank_in_row(simd, &rows[row], key)
+    let row = rank_in_row(simd, &rows[ROW], key).min(ROW - 1);
+    row * ROW + rank_in_row(simd, &rows[row], key).min(ROW - 1)
 }
 
 #[inline(always)]
