@@ -30,6 +30,8 @@ impl<K: Layout> Kind for K {}
 /// How a kind keeps its elements. It may assume nothing about words that it has not written.
 pub trait Layout: Clone {
     type Element: Copy + Default + fmt::Debug;
+    /// Where things lie in the storage. A buffer keeps it; inline storage works it out as it compiles.
+    type Plan: Copy;
     /// The inline storage for one element.
     type Share: Pod;
     /// The inline storage beyond the shares.
@@ -38,8 +40,8 @@ pub trait Layout: Clone {
     /// The state of an empty array. It is all zero bytes.
     const EMPTY: Self;
 
-    /// How many words hold `capacity` elements.
-    fn words(capacity: usize) -> usize;
+    /// The plan for `capacity` elements, and how many words it takes.
+    fn plan(capacity: usize) -> (Self::Plan, usize);
 
     /// Whether `element` may be stored.
     fn admit(_element: Self::Element) -> Result<(), Error> {
@@ -48,13 +50,13 @@ pub trait Layout: Clone {
 
     /// Appends `elements`, which are admitted, fit the capacity, and are not empty. They pass no
     /// multiple of `BATCH`.
-    fn append<S: Storage>(array: &mut Array<Self, S>, elements: &[Self::Element]);
+    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, elements: &[Self::Element]);
 
     /// Reads the element at `index`, which is below the length.
-    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> Self::Element;
+    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> Self::Element;
 
     /// Overwrites the element at `index`, which is below the length.
-    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, element: Self::Element);
+    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, element: Self::Element);
 }
 
 impl<K: Kind, const N: usize> Array<K, Inline<K, N>> {
@@ -72,14 +74,14 @@ impl<K: Kind, const N: usize> Default for Array<K, Inline<K, N>> {
     }
 }
 
-impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<B>> {
+impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<K, B>> {
     /// How many words [`with_buffer`](Self::with_buffer) needs for `capacity` elements, or
     /// `usize::MAX` if no buffer could hold them.
     pub fn buffer_len(capacity: usize) -> usize {
         match capacity {
             0 => 0,
             _ if capacity > usize::MAX / 16 => usize::MAX,
-            _ => K::words(capacity),
+            _ => K::plan(capacity).1,
         }
     }
 
@@ -95,11 +97,15 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<B>> {
         if buffer.as_ref().len() < Self::buffer_len(capacity) {
             return Err(Error::BufferTooSmall);
         }
-        Ok(Self { storage: Buffer { words: buffer, capacity }, state: K::EMPTY, len: 0 })
+        Ok(Self {
+            storage: Buffer { words: buffer, capacity, plan: K::plan(capacity).0 },
+            state: K::EMPTY,
+            len: 0,
+        })
     }
 }
 
-impl<K: Kind, S: Storage> Array<K, S> {
+impl<K: Kind, S: Storage<K>> Array<K, S> {
     /// The number of elements.
     pub fn len(&self) -> usize {
         self.len
@@ -137,7 +143,8 @@ impl<K: Kind, S: Storage> Array<K, S> {
     /// As [`push`](Self::push). The array is then empty.
     pub fn load(&mut self, elements: impl IntoIterator<Item = K::Element>) -> Result<(), Error> {
         self.clear();
-        self.extend(elements.into_iter()).inspect_err(|_| self.clear())
+        let mut elements = elements.into_iter();
+        self.extend(|batch| fill(batch, &mut elements)).inspect_err(|_| self.clear())
     }
 
     /// The element at `index`. O(log N), or O(1) for `Heights`.
@@ -168,18 +175,16 @@ impl<K: Kind, S: Storage> Array<K, S> {
         (0..self.len).map(|index| K::read(self, index))
     }
 
-    /// Appends in batches, which vectorise. A refusal keeps the batches before it.
+    /// Appends in batches, which vectorise. `fill` fills the front of a batch and says how far, and
+    /// a short batch is the last. A refusal keeps the batches before it.
     pub(crate) fn extend(
         &mut self,
-        mut elements: impl Iterator<Item = K::Element>,
+        mut fill: impl FnMut(&mut [K::Element]) -> usize,
     ) -> Result<(), Error> {
-        if BATCH == 1 {
-            return elements.try_for_each(|element| self.push(element));
-        }
         let mut batch = [K::Element::default(); BATCH];
         loop {
             let room = &mut batch[self.len % BATCH..];
-            let filled = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
+            let filled = fill(room).min(room.len());
             self.extend_from_slice(&room[..filled])?;
             if filled < room.len() {
                 return Ok(());
@@ -219,7 +224,13 @@ impl<K: Kind, S: Storage> Array<K, S> {
     }
 }
 
-impl<K: Kind, S: Storage> fmt::Debug for Array<K, S> {
+/// Fills the front of `batch` from `elements`, and returns how far.
+#[inline(always)]
+pub fn fill<E>(batch: &mut [E], elements: impl Iterator<Item = E>) -> usize {
+    batch.iter_mut().zip(elements).map(|(slot, element)| *slot = element).count()
+}
+
+impl<K: Kind, S: Storage<K>> fmt::Debug for Array<K, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }

@@ -5,11 +5,12 @@ use bytemuck::Pod;
 use crate::Kind;
 
 /// The memory of an [`Array`](crate::Array): [`Inline`] or [`Buffer`].
-pub trait Storage: Words {}
+pub trait Storage<K: Kind>: Words<K> {}
 
-pub trait Words {
+pub trait Words<K: Kind> {
     /// How many elements the words are laid out for.
     fn capacity(&self) -> usize;
+    fn plan(&self) -> K::Plan;
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
 }
@@ -35,12 +36,17 @@ impl<K: Kind, const N: usize> Inline<K, N> {
     pub(crate) const ZEROED: Self = Self { shares: bytemuck::zeroed(), spare: bytemuck::zeroed() };
 }
 
-impl<K: Kind, const N: usize> Storage for Inline<K, N> {}
+impl<K: Kind, const N: usize> Storage<K> for Inline<K, N> {}
 
 #[expect(unsafe_code, reason = "views two adjacent arrays as one")]
-impl<K: Kind, const N: usize> Words for Inline<K, N> {
+impl<K: Kind, const N: usize> Words<K> for Inline<K, N> {
     fn capacity(&self) -> usize {
         N
+    }
+
+    #[inline(always)]
+    fn plan(&self) -> K::Plan {
+        K::plan(N).0
     }
 
     fn words(&self) -> &[u64] {
@@ -58,16 +64,21 @@ impl<K: Kind, const N: usize> Words for Inline<K, N> {
 /// Room in a buffer of the caller's, for a capacity chosen at run time.
 /// See [`Array::with_buffer`](crate::Array::with_buffer).
 #[derive(Clone)]
-pub struct Buffer<B> {
+pub struct Buffer<K: Kind, B> {
     pub(crate) words: B,
     pub(crate) capacity: usize,
+    pub(crate) plan: K::Plan,
 }
 
-impl<B: AsRef<[u64]> + AsMut<[u64]>> Storage for Buffer<B> {}
+impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Storage<K> for Buffer<K, B> {}
 
-impl<B: AsRef<[u64]> + AsMut<[u64]>> Words for Buffer<B> {
+impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Words<K> for Buffer<K, B> {
     fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    fn plan(&self) -> K::Plan {
+        self.plan
     }
 
     fn words(&self) -> &[u64] {

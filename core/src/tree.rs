@@ -3,7 +3,7 @@
 //! Each element has a leaf cell, and each node above has one cell for each of its `FAN_OUT`
 //! children. An element is the combination of the cells on its path. Updates form a group, so a
 //! range is updated by applying the change to everything from its start, and undoing it on
-//! everything past its end. That touches one node a level, twice.
+//! everything past its end. That touches two nodes a level.
 //!
 //! The two halves cancel above any node that lies wholly past the length. So a node can be zeroed
 //! when its first element arrives, and storage needs no clearing beforehand.
@@ -22,62 +22,86 @@ const BITS: u32 = FAN_OUT.ilog2();
 #[derive(Clone, Copy)]
 pub struct Tree {
     last_leaf: usize,
+    root_shift: u32,
+    /// The first node of the level just above the leaves.
+    lowest: usize,
 }
 
-/// A cell on the path to an element.
-pub struct Step {
-    pub node: usize,
-    pub slot: usize,
+#[derive(Clone, Copy)]
+pub struct Level {
+    first_node: usize,
+    /// How many bits of an index choose an element within one cell.
+    shift: u32,
+}
+
+impl Level {
+    /// The node of this level on the path to element `index`, and the slot in that node.
+    #[inline(always)]
+    pub fn locate(self, index: usize) -> (usize, usize) {
+        (self.first_node + (index >> self.shift) / FAN_OUT, (index >> self.shift) % FAN_OUT)
+    }
+
+    /// The same place, counted in cells.
+    #[inline(always)]
+    pub fn cell(self, index: usize) -> usize {
+        self.first_node * FAN_OUT + (index >> self.shift)
+    }
 }
 
 impl Tree {
-    #[inline]
+    #[inline(always)]
     pub fn new(capacity: usize) -> Self {
-        Self { last_leaf: capacity.saturating_sub(1) / FAN_OUT }
+        let last_leaf = capacity.saturating_sub(1) / FAN_OUT;
+        let root_shift = (usize::BITS - last_leaf.leading_zeros()).next_multiple_of(BITS);
+        let tree = Self { last_leaf, root_shift, lowest: 0 };
+        Self { lowest: tree.levels().last().map_or(0, |level| level.first_node), ..tree }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn leaves(self) -> usize {
         self.last_leaf + 1
     }
 
     /// The number of nodes above the leaves.
+    #[inline(always)]
     pub fn nodes(self) -> usize {
-        self.path(self.last_leaf * FAN_OUT).last().map_or(0, |step| step.node + 1)
+        if self.last_leaf == 0 { 0 } else { self.node_above(self.last_leaf * FAN_OUT) + 1 }
     }
 
-    /// The cells above the leaf of element `index`, from the root down.
-    #[inline]
-    pub fn path(self, index: usize) -> impl Iterator<Item = Step> {
-        let mut shift = (usize::BITS - self.last_leaf.leading_zeros()).next_multiple_of(BITS);
-        let mut level_start = 0;
+    /// The node just above the leaf of element `index`.
+    #[inline(always)]
+    pub fn node_above(self, index: usize) -> usize {
+        self.lowest + index / (FAN_OUT * FAN_OUT)
+    }
+
+    /// The levels, from the root down.
+    #[inline(always)]
+    pub fn levels(self) -> impl Iterator<Item = Level> {
+        let mut next = Level { first_node: 0, shift: self.root_shift };
         core::iter::from_fn(
             #[inline(always)]
             move || {
-                let below = shift.checked_sub(BITS)?;
-                let child = index >> shift;
-                let step = Step { node: level_start + child / FAN_OUT, slot: child % FAN_OUT };
-                level_start += (self.last_leaf >> shift) + 1;
-                shift = below;
-                Some(step)
+                let level = Some(next).filter(|level| level.shift > 0)?;
+                let nodes = (self.last_leaf >> level.shift) + 1;
+                next = Level { first_node: level.first_node + nodes, shift: level.shift - BITS };
+                Some(level)
             },
         )
     }
 
     /// Zeroes the leaves and nodes whose first element is in `new`, which is not empty.
     #[inline]
-    pub fn grow<Leaf, Cell>(
+    pub fn grow(
         self,
-        leaves: &mut [Node<Leaf>],
-        nodes: &mut [Node<Cell>],
+        leaves: &mut [impl Zeroable],
+        nodes: &mut [impl Zeroable],
         new: Range<usize>,
-    ) where
-        Node<Leaf>: Zeroable,
-        Node<Cell>: Zeroable,
-    {
+    ) {
         zero(leaves, new.start.div_ceil(FAN_OUT)..new.end.div_ceil(FAN_OUT));
-        for (old, last) in self.path(new.start.saturating_sub(1)).zip(self.path(new.end - 1)) {
-            zero(nodes, old.node + usize::from(new.start > 0)..last.node + 1);
+        for level in self.levels() {
+            let first =
+                new.start.checked_sub(1).map_or(level.first_node, |old| level.locate(old).0 + 1);
+            zero(nodes, first..level.locate(new.end - 1).0 + 1);
         }
     }
 }

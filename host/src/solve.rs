@@ -23,10 +23,10 @@ pub fn solve(task: Task, input: Input<'_>, output: &mut dyn Write) -> Result<(),
     }
 }
 
-type Mapped<'a, K> = Array<K, Buffer<&'a mut [u64]>>;
+type Mapped<'a, K> = Array<K, Buffer<K, &'a mut [u64]>>;
 
 /// A structure that gets its memory once N is known. It serves for one input.
-struct SizedByHeader<'a, K> {
+struct SizedByHeader<'a, K: Kind> {
     array: Mapped<'a, K>,
     home: Option<&'a mut Option<MmapMut>>,
 }
@@ -52,8 +52,12 @@ where
 
     fn begin(&mut self, header: Record) -> Result<(), Rejection> {
         let len = header.between(0, 0, MAX_LEN as i64)? as usize;
-        let buffer =
-            self.home.take().and_then(|home| memory::map(home, Mapped::<K>::buffer_len(len)).ok());
+        // The promise is 4 MiB plus 16 bytes an element, and the program itself takes under 3 MiB.
+        let allowance = (1 << 20) + 16 * len;
+        let buffer = self
+            .home
+            .take()
+            .and_then(|home| memory::map(home, Mapped::<K>::buffer_len(len), allowance).ok());
         let array = buffer.and_then(|buffer| Mapped::with_buffer(buffer, len).ok());
         self.array = array.ok_or(Rejection {
             field: 0,

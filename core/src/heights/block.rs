@@ -1,5 +1,6 @@
 //! Work within one block. A `part` is a non-empty range of elements that lies in one.
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use super::HeightsKind;
@@ -8,18 +9,17 @@ use crate::element::Word;
 use crate::kernel::{self, BATCH, BLOCK, RESORT_COST, Simd, dispatch};
 use crate::{Array, Element, Storage};
 
-impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
+impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// Counts the elements of `part` that are at least `threshold`.
     #[cfg_attr(feature = "simd", inline(always))]
     pub(super) fn count_part(&self, simd: impl Simd, part: Range<usize>, threshold: T) -> usize {
         let Some(frame) = self.frame(part.start / BLOCK) else { return 0 };
         let len = part.end - part.start;
-        if threshold <= frame.low {
-            len
-        } else if threshold > frame.high {
-            0
+        let reaching = select_unpredictable(threshold <= frame.high, len, 0);
+        if (frame.low < threshold) & (threshold <= frame.high) {
+            reaching - self.scan(simd, part.start, len, frame.encode(threshold))
         } else {
-            len - self.scan(simd, part.start, len, frame.encode(threshold))
+            reaching
         }
     }
 
@@ -57,17 +57,20 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
         let needs_narrowing = frame.is_much_wider_than(old);
 
         // If the rest of the block is one range and the shorter, raise it all and lower the rest.
-        if (start == span.start) | (end == span.end) && 2 * (end - start) > span.end - span.start {
-            (start, end) = if start == span.start { (end, span.end) } else { (span.start, start) };
-            (frame.origin, amount) = (frame.origin.plus(amount), T::ZERO.minus(amount));
-        }
+        let flip = ((start == span.start) | (end == span.end))
+            & (2 * (end - start) > span.end - span.start);
+        let rest = if start == span.start { (end, span.end) } else { (span.start, start) };
+        (start, end) =
+            (select_unpredictable(flip, rest.0, start), select_unpredictable(flip, rest.1, end));
+        frame.origin = frame.origin.plus(select_unpredictable(flip, amount, T::ZERO));
+        amount = select_unpredictable(flip, T::ZERO.minus(amount), amount);
         if !frame.holds() {
             self.recode(block, &mut frame);
         }
 
         kernel::add(
             simd,
-            self.planes_mut(block).0,
+            self.planes_mut(),
             start..end,
             frame.encode_change(amount),
             frame.digits(),
@@ -111,8 +114,7 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     /// Sorts the keys of a full block. If `again`, they were sorted before the last update.
     #[inline(never)]
     pub(super) fn sort(&mut self, block: usize, again: bool) {
-        let (planes, sorted) = self.planes_mut(block);
-        if let (Some(keys), Some(sorted)) = (planes.digits.as_chunks().0.get(block), sorted) {
+        if let Some((keys, sorted)) = self.keys_and_sorted(block) {
             dispatch!(simd => kernel::sort(simd, keys, sorted, again));
         }
     }
@@ -147,7 +149,7 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     /// Writes `values`, the first of which is at `start`.
     #[inline(always)]
     fn encode(&mut self, &frame: &Frame<T>, start: usize, values: &[T]) {
-        let (mut planes, _) = self.planes_mut(start / BLOCK);
+        let mut planes = self.planes_mut();
         for place in 0..frame.digits() {
             for (digit, &value) in planes.digits_from_mut(place, start).iter_mut().zip(values) {
                 *digit = frame.encode(value).digit(place);

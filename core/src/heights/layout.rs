@@ -1,109 +1,95 @@
-//! Where the parts of a `Heights` lie in its storage.
+//! Where the parts of a `Heights` lie in its storage: frames, digits, then sorted keys.
 //!
-//! Each field of the frames has its own array, and so has each digit of the codes. A scan then
-//! loads only what it needs, and digits that no block uses are never touched.
+//! Each digit of the codes has its own array. A scan then loads only what it needs, and digits
+//! that no block uses are never touched.
 
 use core::ops::Range;
 
 use super::HeightsKind;
 use super::frame::Frame;
-use crate::kernel::{BLOCK, Planes, Sorted};
+use crate::kernel::{BLOCK, Frames, GROUP, Planes, Sorted};
 use crate::storage::{view, view_mut, words_for};
 use crate::{Array, Element, Storage};
 
-/// The first word of each part. The lows, the highs and the origins come first.
-pub struct Offsets {
-    field_words: usize,
+/// The first word of each part after the frames, and the distance between planes, in digits.
+#[derive(Clone, Copy)]
+pub struct Plan {
     planes: usize,
-    plane_words: usize,
+    stride: usize,
     sorted: usize,
-    pub end: usize,
 }
 
-impl Offsets {
+impl Plan {
+    /// The plan for `capacity` elements of `T`, and the words that it takes.
     #[inline(always)]
-    pub fn new<T>(capacity: usize) -> Self {
-        let blocks = capacity.div_ceil(BLOCK);
-        let (field_words, plane_words) = (words_for::<T>(blocks), words_for::<u16>(capacity));
-        let planes = 3 * field_words + words_for::<u8>(blocks);
-        let sorted = planes + plane_words * (size_of::<T>() / 2);
-        let end = sorted + words_for::<Sorted>(capacity / BLOCK);
-        Self { field_words, planes, plane_words, sorted, end }
+    pub fn new<T>(capacity: usize) -> (Self, usize) {
+        let (planes, plane) =
+            (words_for::<Frames<T>>(capacity.div_ceil(BLOCK * GROUP)), words_for::<u16>(capacity));
+        let sorted = planes + plane * (size_of::<T>() / 2);
+        (Self { planes, stride: 4 * plane, sorted }, sorted + words_for::<Sorted>(capacity / BLOCK))
     }
 }
 
-impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
-    #[inline(always)]
-    fn offsets(&self) -> Offsets {
-        Offsets::new::<T>(self.capacity())
-    }
-
+impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// The elements of `block`.
     pub(super) fn span(&self, block: usize) -> Range<usize> {
         block * BLOCK..self.len.min((block + 1) * BLOCK)
     }
 
-    /// The lows, the highs and the origins of the frames, and their flags.
     #[inline(always)]
-    pub(super) fn fields(&self) -> ([&[T]; 3], &[u8]) {
-        let (width, mut words) = (self.offsets().field_words, self.storage.words());
-        let mut field = || view(words.split_off(..width).unwrap_or_default(), 0);
-        ([field(), field(), field()], view(words, 0))
+    pub(super) fn frames(&self) -> &[Frames<T>] {
+        view(self.storage.words(), 0).as_chunks().0.as_chunks().0
     }
 
     #[inline(always)]
-    pub(super) fn fields_mut(&mut self) -> ([&mut [T]; 3], &mut [u8]) {
-        let (width, mut words) = (self.offsets().field_words, self.storage.words_mut());
-        let mut field = || view_mut(words.split_off_mut(..width).unwrap_or_default(), 0);
-        ([field(), field(), field()], view_mut(words, 0))
+    pub(super) fn frames_mut(&mut self) -> &mut [Frames<T>] {
+        view_mut(self.storage.words_mut(), 0).as_chunks_mut().0.as_chunks_mut().0
     }
 
     #[inline(always)]
     pub(super) fn frame(&self, block: usize) -> Option<Frame<T>> {
-        let ([lows, highs, origins], flags) = self.fields();
-        let (low, high, origin, flags) =
-            (*lows.get(block)?, *highs.get(block)?, *origins.get(block)?, *flags.get(block)?);
-        Some(Frame { low, high, origin, spare: flags / 2, is_sorted: flags % 2 == 1 })
+        let ([low, high, origin, flags], lane) = (self.frames().get(block / GROUP)?, block % GROUP);
+        let flags: u16 = flags[lane].as_();
+        let (spare, is_sorted) = (flags as u8 / 2, flags % 2 == 1);
+        Some(Frame { low: low[lane], high: high[lane], origin: origin[lane], spare, is_sorted })
     }
 
     #[inline(always)]
     pub(super) fn set_frame(&mut self, block: usize, frame: Frame<T>) {
-        let ([lows, highs, origins], flags) = self.fields_mut();
-        if let (Some(low), Some(high), Some(origin), Some(flags)) = (
-            lows.get_mut(block),
-            highs.get_mut(block),
-            origins.get_mut(block),
-            flags.get_mut(block),
-        ) {
-            (*low, *high, *origin) = (frame.low, frame.high, frame.origin);
-            *flags = 2 * frame.spare + u8::from(frame.is_sorted);
-        }
-    }
-
-    pub(super) fn mark_sorted(&mut self, block: usize) {
-        if let Some(flags) = self.fields_mut().1.get_mut(block) {
-            *flags |= 1;
+        if let (Some([low, high, origin, flags]), lane) =
+            (self.frames_mut().get_mut(block / GROUP), block % GROUP)
+        {
+            (low[lane], high[lane], origin[lane]) = (frame.low, frame.high, frame.origin);
+            flags[lane] = T::wrap(2 * u64::from(frame.spare) + u64::from(frame.is_sorted));
         }
     }
 
     #[inline(always)]
     pub(super) fn planes(&self) -> Planes<&[u16]> {
-        let at = self.offsets();
-        Planes { digits: view(self.storage.words(), at.planes), stride: 4 * at.plane_words }
+        let Plan { planes, stride, .. } = self.storage.plan();
+        Planes { digits: view(self.storage.words(), planes), stride }
+    }
+
+    #[inline(always)]
+    pub(super) fn planes_mut(&mut self) -> Planes<&mut [u16]> {
+        let Plan { planes, stride, .. } = self.storage.plan();
+        Planes { digits: view_mut(self.storage.words_mut(), planes), stride }
     }
 
     #[inline(always)]
     pub(super) fn sorted(&self, block: usize) -> Option<&Sorted> {
-        view(self.storage.words(), self.offsets().sorted).as_chunks().0.get(block)
+        let start = self.storage.plan().sorted + block * (size_of::<Sorted>() / 8);
+        view(self.storage.words(), start).first_chunk()
     }
 
-    /// The digits, and the sorted keys of `block` if it could be a full one.
+    /// The keys of a full block, and their sorted copy.
     #[inline(always)]
-    pub(super) fn planes_mut(&mut self, block: usize) -> (Planes<&mut [u16]>, Option<&mut Sorted>) {
-        let at = self.offsets();
-        let (front, sorted) =
-            self.storage.words_mut().split_at_mut_checked(at.sorted).unwrap_or_default();
-        let planes = Planes { digits: view_mut(front, at.planes), stride: 4 * at.plane_words };
-        (planes, view_mut(sorted, 0).as_chunks_mut().0.get_mut(block))
+    pub(super) fn keys_and_sorted(&mut self, block: usize) -> Option<(&[u16; BLOCK], &mut Sorted)> {
+        let plan = self.storage.plan();
+        let (front, sorted) = self.storage.words_mut().split_at_mut_checked(plan.sorted)?;
+        Some((
+            view(front, plan.planes).as_chunks().0.get(block)?,
+            view_mut(sorted, 0).as_chunks_mut().0.get_mut(block)?,
+        ))
     }
 }

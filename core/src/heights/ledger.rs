@@ -45,14 +45,19 @@ impl Ledger {
     /// Pays for sorting a block, if the balance allows.
     #[inline]
     pub fn buy_sort(&mut self) -> bool {
-        *self.balance.get_mut() > LIMIT / 4 * 3 && self.pay(SORT_COST)
+        self.can_sort() && self.pay(SORT_COST)
     }
 
     #[inline]
     pub fn note_missed(&self, block: usize) {
-        if self.missed.load(Relaxed) <= block {
+        if self.can_sort() {
             self.missed.store(block + 1, Relaxed);
         }
+    }
+
+    #[inline]
+    fn can_sort(&self) -> bool {
+        self.balance.load(Relaxed) > LIMIT / 4 * 3
     }
 
     /// The blocks up to the last one missed, which is then forgotten.

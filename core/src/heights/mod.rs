@@ -17,7 +17,8 @@ use crate::array::Layout;
 use crate::element::Peak;
 use crate::kernel::{self, BLOCK, Simd, dispatch};
 use crate::{Array, Buffer, Element, Error, Inline, Storage};
-use layout::Offsets;
+use frame::Frame;
+use layout::Plan;
 use ledger::Ledger;
 
 /// Up to `N` integers: add to a range, count the elements at or above a threshold.
@@ -35,7 +36,7 @@ use ledger::Ledger;
 pub type Heights<T, const N: usize> = Array<HeightsKind<T>, Inline<HeightsKind<T>, N>>;
 
 /// [`Heights`] in a buffer of the caller's.
-pub type HeightsIn<T, B> = Array<HeightsKind<T>, Buffer<B>>;
+pub type HeightsIn<T, B> = Array<HeightsKind<T>, Buffer<HeightsKind<T>, B>>;
 
 /// The [`Kind`](crate::Kind) of [`Heights`].
 #[derive(Clone)]
@@ -44,7 +45,7 @@ pub struct HeightsKind<T: Element> {
     ledger: Ledger,
 }
 
-impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
+impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// Adds `amount` to each element of `range`. O(N / B + B), and then it does as
     /// [`optimize`](Self::optimize).
     ///
@@ -104,14 +105,15 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
     /// It costs O(1) when there is nothing to do, and never more than the counts before it did.
+    #[cfg_attr(feature = "simd", inline)]
     pub fn optimize(&mut self) {
         for block in self.state.ledger.take_missed().rev() {
-            if self.frame(block).is_none_or(|frame| frame.is_sorted)
-                || !self.state.ledger.buy_sort()
-            {
-                break;
+            match self.frame(block) {
+                Some(frame) if !frame.is_sorted && self.state.ledger.buy_sort() => {
+                    self.set_frame(block, Frame { is_sorted: true, ..frame });
+                }
+                _ => break,
             }
-            self.mark_sorted(block);
             self.sort(block, false);
         }
     }
@@ -128,7 +130,7 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
                     self.add_part(simd, part.clone(), amount);
                 }
             }
-            kernel::raise(simd, self.fields_mut().0, blocks, amount);
+            kernel::raise(simd, self.frames_mut(), blocks, amount);
         });
         self.optimize();
         Ok(())
@@ -157,12 +159,10 @@ impl<T: Element, S: Storage> Array<HeightsKind<T>, S> {
 
     #[inline(always)]
     fn count_blocks(&self, simd: impl Simd, blocks: Range<usize>, threshold: T) -> usize {
-        let ([lows, highs, _], _) = self.fields();
         let (mut straddling, mut below) = (0, 0);
         let reaching = kernel::classify(
             simd,
-            lows,
-            highs,
+            self.frames(),
             blocks,
             threshold,
             #[inline(always)]
@@ -185,25 +185,27 @@ fn split(range: Range<usize>) -> ([Range<usize>; 2], Range<usize>) {
 
 impl<T: Element> Layout for HeightsKind<T> {
     type Element = T;
+    type Plan = Plan;
     type Share = [T; 2];
     type Spare = [[T; 2]; if cfg!(feature = "simd") { 48 } else { 5 }];
 
     const EMPTY: Self = Self { peak: Peak::ZERO, ledger: Ledger::new() };
 
-    fn words(capacity: usize) -> usize {
-        Offsets::new::<T>(capacity).end
+    #[inline(always)]
+    fn plan(capacity: usize) -> (Plan, usize) {
+        Plan::new::<T>(capacity)
     }
 
-    fn append<S: Storage>(array: &mut Array<Self, S>, values: &[T]) {
+    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
         dispatch!(_ => array.append_part(values));
     }
 
     #[cfg_attr(not(feature = "simd"), inline(never))]
-    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> T {
+    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> T {
         array.frame(index / BLOCK).map_or(T::ZERO, |frame| array.decode::<1>(&frame, index)[0])
     }
 
-    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, value: T) {
+    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {
         // The difference may not fit `T`. It then takes up to three steps, none of which overflows.
         loop {
             let step = value.saturating_sub(Self::read(array, index));

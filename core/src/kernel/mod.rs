@@ -14,6 +14,9 @@ pub(crate) use plain::*;
 #[cfg(feature = "simd")]
 pub(crate) use vector::*;
 
+/// The lows, the highs, the origins and the flags of the frames of `GROUP` blocks.
+pub type Frames<T> = [[T; GROUP]; 4];
+
 /// The digits of every code: all the first digits, then all the second, `stride` apart.
 #[derive(Clone, Copy)]
 pub struct Planes<D> {

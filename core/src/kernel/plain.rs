@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Planes;
+use super::{Frames, Planes};
 use crate::Element;
 use crate::element::Word;
 use crate::polygons::Motion;
@@ -13,7 +13,9 @@ use crate::tree::Node;
 pub const FAN_OUT: usize = 4;
 /// The elements of a block of heights.
 pub const BLOCK: usize = 32;
-/// How many elements are appended or recoded at a time, through the stack.
+/// How many blocks have their frames stored side by side.
+pub const GROUP: usize = 1;
+/// How many numbers are appended, recoded or printed at a time, through the stack.
 pub const BATCH: usize = 1;
 /// What sorting a block costs, in scans of a block.
 pub const SORT_COST: usize = 12;
@@ -45,10 +47,16 @@ pub(crate) use dispatch;
 /// Hints that `values[index]`, if there is one, will be needed soon.
 pub fn prefetch<X>(_values: &[X], _index: usize) {}
 
-/// Adds `pair` to the cells from slot `from` on.
-pub fn add_pair<T: Element>(_: impl Simd, node: &mut Node<[T; 2]>, from: usize, pair: [T; 2]) {
-    for cell in node.get_mut(from..).unwrap_or_default() {
-        *cell = [cell[0].plus(pair[0]), cell[1].plus(pair[1])];
+/// Adds an intercept and a slope to those of the cells from slot `from` on.
+pub fn add_line<T: Element>(
+    _: impl Simd,
+    [intercepts, slopes]: &mut [Node<T>; 2],
+    from: usize,
+    line: [T; 2],
+) {
+    for slot in from..FAN_OUT {
+        (intercepts[slot], slopes[slot]) =
+            (intercepts[slot].plus(line[0]), slopes[slot].plus(line[1]));
     }
 }
 
@@ -69,16 +77,10 @@ pub fn compose(_: impl Simd, node: &mut Node<i64>, from: usize, motion: Motion) 
 }
 
 /// Adds `amount` to the frames of `blocks`. Bounds stop at the ends of `T`, and origins wrap.
-pub fn raise<T: Element>(
-    _: impl Simd,
-    [lows, highs, origins]: [&mut [T]; 3],
-    blocks: Range<usize>,
-    amount: T,
-) {
-    for block in blocks.start..blocks.end.min(lows.len()).min(highs.len()).min(origins.len()) {
-        lows[block] = lows[block].saturating_add(amount);
-        highs[block] = highs[block].saturating_add(amount);
-        origins[block] = origins[block].plus(amount);
+pub fn raise<T: Element>(_: impl Simd, frames: &mut [Frames<T>], blocks: Range<usize>, amount: T) {
+    for [[low], [high], [origin], _] in frames.get_mut(blocks).unwrap_or_default() {
+        (*low, *high, *origin) =
+            (low.saturating_add(amount), high.saturating_add(amount), origin.plus(amount));
     }
 }
 
@@ -86,17 +88,17 @@ pub fn raise<T: Element>(
 /// those whose low bound does not.
 pub fn classify<T: Element>(
     _: impl Simd,
-    lows: &[T],
-    highs: &[T],
+    frames: &[Frames<T>],
     blocks: Range<usize>,
     threshold: T,
     mut straddles: impl FnMut(usize),
 ) -> usize {
     let mut reaching = 0;
-    for block in blocks.start..blocks.end.min(lows.len()).min(highs.len()) {
-        if highs[block] >= threshold {
+    for block in blocks.start..blocks.end.min(frames.len()) {
+        let [[low], [high], ..] = frames[block];
+        if high >= threshold {
             reaching += 1;
-            if lows[block] < threshold {
+            if low < threshold {
                 straddles(block);
             }
         }
@@ -226,16 +228,23 @@ pub fn scan(_text: &[u8], _after_cr: bool, _tokens: &mut Tokens) -> usize {
     0
 }
 
-/// Appends the decimal digits of `number` to `text`, which has room for 24 more bytes.
-pub fn decimal<const N: usize>(mut number: u64, text: &mut heapless::Vec<u8, N>) {
-    let start = text.len();
-    loop {
-        let digit = remainder(number, 10);
-        // An exact division is a multiplication: the constant is the inverse of 5 modulo 2^64.
-        number = ((number - u64::from(digit)) / 2).wrapping_mul(0xcccc_cccc_cccc_cccd);
-        if text.push(b'0' + digit as u8).is_err() || number == 0 {
-            break;
+/// Appends up to `BATCH` numbers, one a line, to `text`, which has room for 21 bytes each.
+pub fn print<const N: usize>(numbers: &[i64], text: &mut heapless::Vec<u8, N>) {
+    for &number in numbers {
+        let (start, mut size) = (text.len(), number.unsigned_abs());
+        // The line is written backwards, and then turned round.
+        while text.len() == start || size > 0 {
+            let digit = remainder(size, 10);
+            // An exact division is a multiplication: the constant is the inverse of 5 modulo 2^64.
+            size = ((size - u64::from(digit)) / 2).wrapping_mul(0xcccc_cccc_cccc_cccd);
+            if text.push(b'0' + digit as u8).is_err() {
+                return;
+            }
         }
+        if number < 0 {
+            text.push(b'-').ok();
+        }
+        text.get_mut(start..).unwrap_or_default().reverse();
+        text.push(b'\n').ok();
     }
-    text.get_mut(start..).unwrap_or_default().reverse();
 }

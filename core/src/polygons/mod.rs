@@ -11,7 +11,7 @@ use core::ops::{Range, RangeBounds};
 use crate::array::Layout;
 use crate::kernel::{self, FAN_OUT, Simd, dispatch};
 use crate::storage::{view, view_mut, words_for};
-use crate::tree::{Node, Step, Tree};
+use crate::tree::{Node, Tree};
 use crate::{Array, Buffer, Error, Inline, Storage, log};
 pub(crate) use motion::Motion;
 
@@ -33,7 +33,7 @@ pub(crate) use motion::Motion;
 pub type Polygons<const N: usize> = Array<PolygonsKind, Inline<PolygonsKind, N>>;
 
 /// [`Polygons`] in a buffer of the caller's.
-pub type PolygonsIn<B> = Array<PolygonsKind, Buffer<B>>;
+pub type PolygonsIn<B> = Array<PolygonsKind, Buffer<PolygonsKind, B>>;
 
 /// The [`Kind`](crate::Kind) of [`Polygons`].
 #[derive(Clone)]
@@ -45,7 +45,7 @@ pub struct PolygonsKind {
 /// So many turns of 2^31 places shift a polygon by 2^61, half of what a motion holds.
 const TURNS_BETWEEN_REDUCTIONS: u32 = 1 << 30;
 
-impl<S: Storage> Array<PolygonsKind, S> {
+impl<S: Storage<PolygonsKind>> Array<PolygonsKind, S> {
     /// Turns each polygon of `range` clockwise by `places`, or anticlockwise if that is negative.
     ///
     /// O(log N). One call in 2^30 takes O(N log N), which keeps the turns from ever overflowing.
@@ -111,7 +111,8 @@ impl<S: Storage> Array<PolygonsKind, S> {
     #[cfg_attr(feature = "simd", inline(always))]
     fn apply_from(&mut self, simd: impl Simd, index: usize, skip: usize, mut motion: Motion) {
         let (tree, leaves, nodes) = self.cells_mut();
-        for Step { node, slot } in tree.path(index) {
+        for level in tree.levels() {
+            let (node, slot) = level.locate(index);
             if let Some(node) = nodes.get_mut(node) {
                 let passed = Motion(node[slot]);
                 kernel::compose(simd, node, slot + 1, motion);
@@ -129,10 +130,11 @@ impl<S: Storage> Array<PolygonsKind, S> {
     }
 
     /// The product of the motions above the leaf of `index`.
+    #[cfg_attr(feature = "simd", inline(always))]
     fn motion_above(&self, index: usize) -> Motion {
-        let tree = Tree::new(self.capacity());
-        tree.path(index).fold(Motion::STILL, |later, Step { node, slot }| {
-            self.cell((tree.leaves() + node) * FAN_OUT + slot).then(later)
+        let tree = self.storage.plan();
+        tree.levels().fold(Motion::STILL, |later, level| {
+            self.cell(tree.leaves() * FAN_OUT + level.cell(index)).then(later)
         })
     }
 
@@ -161,8 +163,9 @@ impl<S: Storage> Array<PolygonsKind, S> {
         Motion(self.cells().get(cell).copied().unwrap_or(0))
     }
 
+    #[inline(always)]
     fn cells_mut(&mut self) -> (Tree, &mut [Node<i64>], &mut [Node<i64>]) {
-        let (tree, start) = (Tree::new(self.capacity()), words_for::<u32>(self.capacity()));
+        let (tree, start) = (self.storage.plan(), words_for::<u32>(self.capacity()));
         let cells = view_mut(self.storage.words_mut(), start).as_chunks_mut().0;
         let (leaves, nodes) = cells.split_at_mut_checked(tree.leaves()).unwrap_or_default();
         (tree, leaves, nodes)
@@ -175,32 +178,32 @@ impl<S: Storage> Array<PolygonsKind, S> {
 
     /// Starts loading what an operation at `index` will need from memory.
     pub(crate) fn prefetch_index(&self, index: usize) {
-        let tree = Tree::new(self.capacity());
+        let tree = self.storage.plan();
         kernel::prefetch(view::<u32>(self.storage.words(), 0), index);
         kernel::prefetch(self.cells(), index);
-        if let Some(Step { node, .. }) = tree.path(index).last() {
-            kernel::prefetch(self.cells(), (tree.leaves() + node) * FAN_OUT);
-        }
+        kernel::prefetch(self.cells(), (tree.leaves() + tree.node_above(index)) * FAN_OUT);
     }
 }
 
 impl Layout for PolygonsKind {
     type Element = u32;
+    type Plan = Tree;
     type Share = [u64; 2];
     type Spare = [u64; if cfg!(feature = "simd") { 24 } else { 7 }];
 
     const EMPTY: Self = Self { turns: 0 };
 
-    fn words(capacity: usize) -> usize {
+    #[inline(always)]
+    fn plan(capacity: usize) -> (Tree, usize) {
         let tree = Tree::new(capacity);
-        words_for::<u32>(capacity) + words_for::<Node<i64>>(tree.leaves() + tree.nodes())
+        (tree, words_for::<u32>(capacity) + words_for::<Node<i64>>(tree.leaves() + tree.nodes()))
     }
 
     fn admit(sides: u32) -> Result<(), Error> {
         if sides > 0 { Ok(()) } else { Err(Error::NoSides) }
     }
 
-    fn append<S: Storage>(array: &mut Array<Self, S>, sides: &[u32]) {
+    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, sides: &[u32]) {
         let new = array.len..array.len + sides.len();
         array.len = new.end;
         array.write_sides(new.start, sides);
@@ -208,11 +211,11 @@ impl Layout for PolygonsKind {
         tree.grow(leaves, nodes, new);
     }
 
-    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> u32 {
+    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> u32 {
         view(array.storage.words(), 0).get(index).copied().unwrap_or(0)
     }
 
-    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, sides: u32) {
+    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, sides: u32) {
         array.write_sides(index, &[sides]);
         array.set_motion(index, Motion::STILL);
     }

@@ -12,7 +12,7 @@ use core::ops::{Range, RangeBounds};
 use crate::array::Layout;
 use crate::kernel::{self, FAN_OUT, Simd, dispatch};
 use crate::storage::{view, view_mut, words_for};
-use crate::tree::{Node, Step, Tree};
+use crate::tree::{Node, Tree};
 use crate::{Array, Buffer, Element, Error, Inline, Storage, log};
 use guard::Guard;
 use line::{Line, Terms};
@@ -29,13 +29,13 @@ use line::{Line, Terms};
 pub type Progression<T, const N: usize> = Array<ProgressionKind<T>, Inline<ProgressionKind<T>, N>>;
 
 /// A [`Progression`] in a buffer of the caller's.
-pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<B>>;
+pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<ProgressionKind<T>, B>>;
 
 /// The [`Kind`](crate::Kind) of [`Progression`].
 #[derive(Clone)]
 pub struct ProgressionKind<T: Element>(Guard<T>);
 
-impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
+impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     /// Adds `first`, `first + step`, `first + 2 * step` and so on to the elements of `range`.
     ///
     /// O(log N). Overflow is ruled out by a running bound, with two exceptions:
@@ -54,6 +54,7 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
         self.add_terms(range, Terms { first, step })
     }
 
+    #[cfg_attr(feature = "simd", inline(always))]
     fn add_terms(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
         let Some(last) = range.len().checked_sub(1) else { return Ok(()) };
         let reach = terms.reach(last);
@@ -61,25 +62,25 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
             self.check(range.clone(), terms, reach)?;
         }
         let line = Line::through(range.start, terms.first, terms.step);
-        dispatch!(simd => {
-            self.add_from(simd, range.start, 0, line);
-            self.add_from(simd, range.end - 1, 1, line.negated());
-        });
+        dispatch!(simd => self.add_line(simd, range, line));
         Ok(())
     }
 
-    /// Adds `line` to every element from `index + skip` on.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
+    /// Adds `line` to every element from the start of `range`, and takes it off those past the end.
+    #[inline(always)]
+    fn add_line(&mut self, simd: impl Simd, range: Range<usize>, line: Line<T>) {
         let (tree, leaves, nodes) = self.cells_mut();
-        for Step { node, slot } in tree.path(index) {
-            if let Some(node) = nodes.get_mut(node) {
-                kernel::add_pair(simd, node, slot + 1, [line.intercept, line.slope]);
+        for (index, skip, line) in [(range.start, 0, line), (range.end - 1, 1, line.negated())] {
+            for level in tree.levels() {
+                let (node, slot) = level.locate(index);
+                if let Some(node) = nodes.get_mut(node) {
+                    kernel::add_line(simd, node, slot + 1, [line.intercept, line.slope]);
+                }
             }
-        }
-        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
-            let slot = index % FAN_OUT;
-            kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
+            if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
+                let slot = index % FAN_OUT;
+                kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
+            }
         }
     }
 
@@ -116,25 +117,32 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
     }
 
     /// The sum of the lines on the path to `index`.
+    #[cfg_attr(feature = "simd", inline(always))]
     fn line_above(&self, index: usize) -> Line<T> {
-        let tree = Tree::new(self.capacity());
-        let nodes = view::<T>(self.storage.words(), leaf_words::<T>(tree)).as_chunks().0;
-        let mut sum = Line::<T>::ZERO;
-        for Step { node, slot } in tree.path(index) {
-            if let Some(&[intercept, slope]) = nodes.get(node * FAN_OUT + slot) {
-                sum =
-                    Line { intercept: sum.intercept.plus(intercept), slope: sum.slope.plus(slope) };
+        let (nodes, mut sum) = (self.nodes(), Line::<T>::ZERO);
+        for level in self.storage.plan().levels() {
+            let (node, slot) = level.locate(index);
+            if let Some([intercepts, slopes]) = nodes.get(node) {
+                sum = Line {
+                    intercept: sum.intercept.plus(intercepts[slot]),
+                    slope: sum.slope.plus(slopes[slot]),
+                };
             }
         }
         sum
+    }
+
+    fn nodes(&self) -> &[[Node<T>; 2]] {
+        view(self.storage.words(), leaf_words::<T>(self.storage.plan())).as_chunks().0.as_chunks().0
     }
 
     fn leaf_cell(&self, index: usize) -> T {
         view(self.storage.words(), 0).get(index).copied().unwrap_or(T::ZERO)
     }
 
-    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [Node<[T; 2]>]) {
-        let tree = Tree::new(self.capacity());
+    #[inline(always)]
+    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [[Node<T>; 2]]) {
+        let tree = self.storage.plan();
         let words = self.storage.words_mut();
         let (leaves, nodes) = words.split_at_mut_checked(leaf_words::<T>(tree)).unwrap_or_default();
         let nodes = view_mut(nodes, 0).as_chunks_mut().0;
@@ -143,13 +151,10 @@ impl<T: Element, S: Storage> Array<ProgressionKind<T>, S> {
 
     /// Starts loading what an operation at `index` will need from memory.
     pub(crate) fn prefetch_index(&self, index: usize) {
-        let tree = Tree::new(self.capacity());
         kernel::prefetch(view::<T>(self.storage.words(), 0), index);
-        let nodes = view::<T>(self.storage.words(), leaf_words::<T>(tree));
-        if let Some(Step { node, .. }) = tree.path(index).last() {
-            kernel::prefetch(nodes, 2 * node * FAN_OUT);
-            kernel::prefetch(nodes, 2 * node * FAN_OUT + FAN_OUT);
-        }
+        let (halves, node) = (self.nodes().as_flattened(), self.storage.plan().node_above(index));
+        kernel::prefetch(halves, 2 * node);
+        kernel::prefetch(halves, 2 * node + 1);
     }
 }
 
@@ -160,17 +165,19 @@ fn leaf_words<T>(tree: Tree) -> usize {
 
 impl<T: Element> Layout for ProgressionKind<T> {
     type Element = T;
+    type Plan = Tree;
     type Share = [T; 2];
     type Spare = [[T; 2]; if cfg!(feature = "simd") { 16 } else { 5 }];
 
     const EMPTY: Self = Self(Guard::EMPTY);
 
-    fn words(capacity: usize) -> usize {
+    #[inline(always)]
+    fn plan(capacity: usize) -> (Tree, usize) {
         let tree = Tree::new(capacity);
-        leaf_words::<T>(tree) + words_for::<Node<[T; 2]>>(tree.nodes())
+        (tree, leaf_words::<T>(tree) + words_for::<[Node<T>; 2]>(tree.nodes()))
     }
 
-    fn append<S: Storage>(array: &mut Array<Self, S>, values: &[T]) {
+    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
         let new = array.len..array.len + values.len();
         array.len = new.end;
         dispatch!(_ => {
@@ -183,11 +190,12 @@ impl<T: Element> Layout for ProgressionKind<T> {
         });
     }
 
-    fn read<S: Storage>(array: &Array<Self, S>, index: usize) -> T {
+    #[cfg_attr(feature = "simd", inline(always))]
+    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> T {
         array.leaf_cell(index).plus(array.line_above(index).at(index))
     }
 
-    fn write<S: Storage>(array: &mut Array<Self, S>, index: usize, value: T) {
+    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {
         array.state.0.observe(index, value);
         let above = array.line_above(index).at(index);
         if let Some(cell) = view_mut(array.storage.words_mut(), 0).get_mut(index) {

@@ -10,7 +10,7 @@ fn inline_storage_suffices<K: Kind>() {
     let words = |capacity| (capacity * size_of::<K::Share>() + size_of::<K::Spare>()) / 8;
     assert_eq!(Inline::<K, 37>::ZEROED.words().len(), words(37));
     for capacity in (1..70_000).chain((17..27).map(|bits| (1 << bits) + 1)) {
-        assert!(K::words(capacity) <= words(capacity), "capacity {capacity}");
+        assert!(K::plan(capacity).1 <= words(capacity), "capacity {capacity}");
     }
 }
 

@@ -2,11 +2,12 @@
 
 use core::cmp::Ordering;
 
+use super::tokens::MOST_FIELDS;
 use super::{Field, Form, Problem, Record, Rejection, Rule, Syntax, Tokens};
 use crate::log;
 
-/// How many tokens ahead of the running operation memory is asked for.
-const LOOKAHEAD: usize = 48;
+/// How many operations ahead of the running one memory is asked for.
+const LOOKAHEAD: usize = 12;
 /// Arrays up to this long stay in the cache, and need no looking ahead.
 const CACHED_LEN: usize = 1 << 17;
 
@@ -83,16 +84,34 @@ impl Grammar {
         if self.stage == Stage::Array {
             self.array(tokens, sequel, problem)?;
         }
-        let mut ahead = self.next;
+        if cfg!(feature = "simd") {
+            self.run_whole_records(tokens, sequel, problem, answer)?;
+        }
         while self.operations_left > 0 {
-            if cfg!(feature = "simd") && self.len > CACHED_LEN {
-                while ahead < tokens.len.min(self.next + LOOKAHEAD) {
+            self.operation(tokens, sequel, problem, answer)?;
+        }
+        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
+    }
+
+    /// Runs operations while the compiler can see that each is whole, and looks ahead of them.
+    #[inline(always)]
+    fn run_whole_records<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+        answer: &mut impl FnMut(i64),
+    ) -> Result<(), Halt> {
+        let (mut ahead, mut due) = (self.next, LOOKAHEAD);
+        while self.operations_left > 0 && tokens.holds_record_at(self.next) {
+            if self.len > CACHED_LEN {
+                for _ in 0..core::mem::replace(&mut due, 1) {
                     ahead += prefetch(tokens, ahead, problem);
                 }
             }
             self.operation(tokens, sequel, problem, answer)?;
         }
-        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
+        Ok(())
     }
 
     /// The name of the token `offset` past `next`, given the fields of the operation there.
@@ -168,6 +187,7 @@ impl Grammar {
         Ok(())
     }
 
+    #[cfg_attr(feature = "simd", inline(always))]
     fn operation<P: Problem + ?Sized>(
         &mut self,
         tokens: &Tokens,
@@ -180,7 +200,7 @@ impl Grammar {
         }
         let unknown = Rejection { field: 0, rule: Rule::OneOf(problem.syntax().choices) };
         let (code, form) = self.accept(form(tokens, self.next, problem.syntax()).ok_or(unknown))?;
-        let length = 1 + form.fields.len();
+        let length = 1 + form.fields.len().min(MOST_FIELDS);
         self.check_end(tokens, length, sequel, self.operations_left == 1)?;
         let record = self.record(tokens, 1, length)?;
         if let Some(value) = self.accept(problem.apply(code, record))? {
@@ -251,5 +271,5 @@ fn prefetch<P: Problem + ?Sized>(tokens: &Tokens, index: usize, problem: &P) -> 
     problem.prefetch(tokens.value(index + 1));
     // A branch on the kind of operation would cost more than a needless prefetch.
     problem.prefetch(tokens.value(index + 2));
-    form(tokens, index, problem.syntax()).map_or(LOOKAHEAD, |(_, form)| 1 + form.fields.len())
+    form(tokens, index, problem.syntax()).map_or(0, |(_, form)| 1 + form.fields.len())
 }

@@ -14,7 +14,7 @@ impl Syntax {
     };
 }
 
-impl<T: Element, S: Storage> Problem for Array<HeightsKind<T>, S> {
+impl<T: Element, S: Storage<HeightsKind<T>>> Problem for Array<HeightsKind<T>, S> {
     fn syntax(&self) -> &'static Syntax {
         &Syntax::HEIGHTS
     }
@@ -27,6 +27,7 @@ impl<T: Element, S: Storage> Problem for Array<HeightsKind<T>, S> {
         self.extend_integers(elements)
     }
 
+    #[cfg_attr(feature = "simd", inline(always))]
     fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         let (range, number) = (operation.range(self.len)?, operation.element(3)?);
         if code == 1 {

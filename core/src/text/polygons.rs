@@ -15,7 +15,7 @@ impl Syntax {
     };
 }
 
-impl<S: Storage> Problem for Array<PolygonsKind, S> {
+impl<S: Storage<PolygonsKind>> Problem for Array<PolygonsKind, S> {
     fn syntax(&self) -> &'static Syntax {
         &Syntax::POLYGONS
     }
@@ -28,6 +28,7 @@ impl<S: Storage> Problem for Array<PolygonsKind, S> {
         self.extend_text(elements, (1, u32::MAX.into()), |sides| sides as u32)
     }
 
+    #[cfg_attr(feature = "simd", inline(always))]
     fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         // Only bad bounds can make an update fail, and `range` has refused those.
         match code {
@@ -48,6 +49,6 @@ impl<S: Storage> Problem for Array<PolygonsKind, S> {
     }
 
     fn prefetch(&self, position: i64) {
-        self.prefetch_index(position.wrapping_sub(1) as usize);
+        self.prefetch_index((position as u32).wrapping_sub(1) as usize);
     }
 }

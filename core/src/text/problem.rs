@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::Rule;
+use crate::array::fill;
 use crate::{Array, Element, Kind, Storage};
 
 /// The meaning of an input. The three structures implement it.
@@ -115,7 +116,7 @@ impl Rejection {
     }
 }
 
-impl<K: Kind, S: Storage> Array<K, S> {
+impl<K: Kind, S: Storage<K>> Array<K, S> {
     pub(super) fn begin_text(&mut self, header: Record) -> Result<(), Rejection> {
         self.clear();
         header.between(0, 0, self.capacity() as i64).map(drop)
@@ -124,12 +125,15 @@ impl<K: Kind, S: Storage> Array<K, S> {
     /// Appends `elements`, each of which must be within `min..=max`, where `convert` is exact.
     pub(super) fn extend_text(
         &mut self,
-        elements: &[i64],
+        mut elements: &[i64],
         (min, max): (i64, i64),
         convert: impl Fn(i64) -> K::Element,
     ) -> Result<(), Rejection> {
         Rejection::unless_between(elements, min, max)?;
-        let appended = self.extend(elements.iter().map(|&element| convert(element)));
+        let appended = self.extend(|batch| {
+            let next = elements.split_off(..batch.len().min(elements.len())).unwrap_or_default();
+            fill(batch, next.iter().map(|&element| convert(element)))
+        });
         appended.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
     }
 

@@ -11,7 +11,7 @@ impl Syntax {
     };
 }
 
-impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
+impl<T: Element, S: Storage<ProgressionKind<T>>> Problem for Array<ProgressionKind<T>, S> {
     fn syntax(&self) -> &'static Syntax {
         &Syntax::PROGRESSION
     }
@@ -24,6 +24,7 @@ impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
         self.extend_integers(elements)
     }
 
+    #[cfg_attr(feature = "simd", inline(always))]
     fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         if code == 1 {
             let added =
@@ -35,6 +36,6 @@ impl<T: Element, S: Storage> Problem for Array<ProgressionKind<T>, S> {
     }
 
     fn prefetch(&self, position: i64) {
-        self.prefetch_index(position.wrapping_sub(1) as usize);
+        self.prefetch_index((position as u32).wrapping_sub(1) as usize);
     }
 }

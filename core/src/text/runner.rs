@@ -7,11 +7,11 @@ use heapless::Vec;
 
 use super::grammar::Sequel;
 use super::{InputError, Parser, Problem};
-use crate::kernel;
+use crate::kernel::{self, BATCH};
 
-/// The room that writing one answer may take.
-const ANSWER_ROOM: usize = 32;
-const PENDING: usize = if cfg!(feature = "simd") { 1 << 15 } else { ANSWER_ROOM };
+/// The most that a batch of answers takes as text.
+const BATCH_TEXT: usize = BATCH * "-9223372036854775808\n".len();
+const PENDING: usize = if cfg!(feature = "simd") { 4 * BATCH_TEXT } else { BATCH_TEXT };
 
 /// Solves a problem from a reader, and writes each answer on a line of its own.
 ///
@@ -86,8 +86,13 @@ impl Runner {
         }
         self.parser.reset();
         self.pending.clear();
-        let mut printer =
-            Printer { pending: &mut self.pending, output, unflushed: false, failure: None };
+        let mut printer = Printer {
+            answers: Vec::new(),
+            pending: &mut self.pending,
+            output,
+            unflushed: false,
+            failure: None,
+        };
         loop {
             let count = retry(|| input.read(buffer)).map_err(RunError::Read)?;
             let (chunk, sequel) = (
@@ -112,6 +117,7 @@ type Failure<W> = Option<<W as embedded_io::ErrorType>::Error>;
 
 /// Writes answers through a buffer. A failure waits for the next flush, and nothing follows it.
 struct Printer<'a, W: Write> {
+    answers: Vec<i64, BATCH>,
     pending: &'a mut Vec<u8, PENDING>,
     output: W,
     unflushed: bool,
@@ -119,16 +125,20 @@ struct Printer<'a, W: Write> {
 }
 
 impl<W: Write> Printer<'_, W> {
+    #[inline(always)]
     fn print(&mut self, answer: i64) {
-        if self.pending.len() + ANSWER_ROOM > PENDING {
+        self.answers.push(answer).ok();
+        if self.answers.is_full() {
+            self.format_answers();
+        }
+    }
+
+    fn format_answers(&mut self) {
+        if self.pending.len() + BATCH_TEXT > PENDING {
             self.write_pending();
         }
-        // There is room, so no push fails. The sign is taken back rather than branched on.
-        let start = self.pending.len();
-        self.pending.push(b'-').ok();
-        self.pending.truncate(start + usize::from(answer < 0));
-        kernel::decimal(answer.unsigned_abs(), self.pending);
-        self.pending.push(b'\n').ok();
+        kernel::print(&self.answers, self.pending);
+        self.answers.clear();
     }
 
     fn write_pending(&mut self) {
@@ -146,6 +156,7 @@ impl<W: Write> Printer<'_, W> {
     }
 
     fn flush(&mut self) -> Result<(), Failure<W>> {
+        self.format_answers();
         self.write_pending();
         self.failure.take().map_or(Ok(()), Err)?;
         if core::mem::take(&mut self.unflushed) {

@@ -2,6 +2,8 @@
 
 use crate::kernel::{TOKEN_SPILL, TOKENS};
 
+/// The most fields after the code of an operation.
+pub const MOST_FIELDS: usize = 4;
 const SLOTS: usize = TOKENS + TOKEN_SPILL;
 
 /// Tokens as parallel arrays, which vector code fills eight at a time.
@@ -27,6 +29,12 @@ impl Tokens {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.len + TOKEN_SPILL >= TOKENS
+    }
+
+    /// Whether the longest record, and a token after it, lie at `index`.
+    #[inline]
+    pub fn holds_record_at(&self, index: usize) -> bool {
+        index < TOKENS && index + MOST_FIELDS + 1 < self.len
     }
 
     #[inline]

@@ -2,11 +2,23 @@
 
 use core::ops::Range;
 
-use fearless_simd::{prelude::*, u16x32};
+use fearless_simd::{mask16x32, prelude::*, u16x32};
 
-use super::{BLOCK, ROW, bits_within};
+use super::{BLOCK, ROW};
 use crate::element::Word;
 use crate::kernel::Planes;
+
+/// Calls a function with the number of digits as a constant, so that its loop over them unrolls.
+macro_rules! with_digits {
+    ($digits:expr, $function:ident $arguments:tt) => {
+        match $digits {
+            0 | 1 => $function::<1, _, _> $arguments,
+            2 => $function::<2, _, _> $arguments,
+            3 => $function::<3, _, _> $arguments,
+            _ => $function::<4, _, _> $arguments,
+        }
+    };
+}
 
 #[inline(always)]
 pub fn count_below<U: Word, S: Simd>(
@@ -15,70 +27,93 @@ pub fn count_below<U: Word, S: Simd>(
     part: Range<usize>,
     code: U,
 ) -> usize {
-    let rows = part.start / ROW..part.end.div_ceil(ROW);
-    let keys = &planes.digits.as_chunks::<ROW>().0[rows.clone()];
-    let key = u16x32::splat(simd, code.digit(0));
-    let mut count = 0;
+    if part.len() < BLOCK || code.digit(0) == u16::MAX {
+        return count_exactly(simd, planes, part, code);
+    }
+    let pairs = &planes.digits[part.start..][..BLOCK].as_chunks::<ROW>().0.as_chunks::<2>().0;
+    let (key, zero) = (u16x32::splat(simd, code.digit(0)), u16x32::splat(simd, 0));
     if code << 16 == U::ZERO {
-        let mut counts = u16x32::splat(simd, 0);
-        for row in keys {
-            counts = u16x32::load_array_ref(simd, row).simd_lt(key).select(counts + 1, counts);
+        let mut counts = zero;
+        for [a, b] in *pairs {
+            counts += shortfall(simd, a, key, 1) + shortfall(simd, b, key, 1);
         }
-        count = counts.reduce_sum().into();
-    } else {
-        for (index, row) in rows.clone().zip(keys) {
-            let row = u16x32::load_array_ref(simd, row);
-            let below = if row.simd_eq(key).any_true() {
-                below(simd, planes, index, code)
-            } else {
-                row.simd_lt(key).to_bitmask()
-            };
-            count += below.count_ones() as usize;
-        }
+        return counts.reduce_sum().into();
     }
-    if part.len() < BLOCK {
-        // Take back the lanes of the first and the last row that lie outside the part.
-        let (first, last) = (rows.start, rows.end - 1);
-        let before = below(simd, planes, first, code) & !(u64::MAX << (part.start % ROW));
-        let after = below(simd, planes, last, code) & !bits_within(&(0..part.end), last * ROW, ROW);
-        count -= (before.count_ones() + after.count_ones()) as usize;
+
+    // A key scores 2 if it is below and 1 if it is tied. Each pair of rows has a bit for its ties.
+    let (mut scores, mut ties) = (zero, zero);
+    for [a, b] in pairs.iter().rev() {
+        let (a, b) = (shortfall(simd, a, key + 1, 2), shortfall(simd, b, key + 1, 2));
+        (scores, ties) = (scores + (a + b), (ties + ties) | (a | b) & 1);
     }
-    count
+    let mut score = usize::from(scores.reduce_sum());
+    while ties.simd_ne(0).any_true() {
+        let pair = ties.reduce_max().ilog2() as usize;
+        let ([a, b], start) = (&pairs[pair], part.start + 2 * ROW * pair);
+        score -= usize::from(
+            (shortfall(simd, a, key + 1, 2) + shortfall(simd, b, key + 1, 2)).reduce_sum(),
+        );
+        score += 2 * count_exactly(simd, planes, start..start + 2 * ROW, code);
+        ties &= !(1 << pair);
+    }
+    score / 2
 }
 
-/// A bit for each code in `row` that is below `code`.
+/// How far each of `keys` is below `bound`, up to `cap`.
 #[inline(always)]
-fn below<U: Word, S: Simd>(simd: S, planes: Planes<&[u16]>, row: usize, mut code: U) -> u64 {
-    let (mut below, mut tied, mut at) = (0, u64::MAX, row * ROW);
-    while code != U::ZERO {
-        let digits = u16x32::from_slice(simd, &planes.digits[at..][..ROW]);
-        below |= tied & digits.simd_lt(code.digit(0)).to_bitmask();
-        tied &= digits.simd_eq(code.digit(0)).to_bitmask();
-        (code, at) = (code << 16, at + planes.stride);
+fn shortfall<S: Simd>(simd: S, keys: &[u16; ROW], bound: u16x32<S>, cap: u16) -> u16x32<S> {
+    bound.saturating_sub(u16x32::load_array_ref(simd, keys)).min(cap)
+}
+
+#[inline(always)]
+fn count_exactly<U: Word, S: Simd>(
+    simd: S,
+    planes: Planes<&[u16]>,
+    part: Range<usize>,
+    code: U,
+) -> usize {
+    with_digits!(
+        (U::WIDTH - code.trailing_zeros()).div_ceil(16),
+        count_by_digits(simd, planes, part, code)
+    )
+}
+
+#[inline(always)]
+fn count_by_digits<const DIGITS: usize, U: Word, S: Simd>(
+    simd: S,
+    planes: Planes<&[u16]>,
+    part: Range<usize>,
+    code: U,
+) -> usize {
+    let (rows, stride) = (planes.digits.as_chunks::<ROW>().0, planes.stride / ROW);
+    let (mut offsets, mut count) = (lanes(simd) - (part.start % ROW) as u16, 0);
+    for row in part.start / ROW..part.end.div_ceil(ROW) {
+        let mut below = mask16x32::splat(simd, false);
+        for place in (0..DIGITS).rev() {
+            let digits = u16x32::load_array_ref(simd, &rows[place * stride + row]);
+            below = digits.simd_lt(code.digit(place)) | digits.simd_eq(code.digit(place)) & below;
+        }
+        count += (below & offsets.simd_lt(part.len() as u16)).to_bitmask().count_ones();
+        offsets += ROW as u16;
     }
-    below
+    count as usize
 }
 
 #[inline(always)]
 pub fn add<U: Word, S: Simd>(
     simd: S,
-    mut planes: Planes<&mut [u16]>,
+    planes: Planes<&mut [u16]>,
     part: Range<usize>,
     change: U,
     digits: usize,
 ) {
-    match digits {
-        1 => add_digits::<1, U, S>(simd, &mut planes, part, change),
-        2 => add_digits::<2, U, S>(simd, &mut planes, part, change),
-        3 => add_digits::<3, U, S>(simd, &mut planes, part, change),
-        _ => add_digits::<4, U, S>(simd, &mut planes, part, change),
-    }
+    with_digits!(digits, add_digits(simd, planes, part, change))
 }
 
 #[inline(always)]
 fn add_digits<const DIGITS: usize, U: Word, S: Simd>(
     simd: S,
-    planes: &mut Planes<&mut [u16]>,
+    planes: Planes<&mut [u16]>,
     part: Range<usize>,
     change: U,
 ) {
@@ -86,12 +121,12 @@ fn add_digits<const DIGITS: usize, U: Word, S: Simd>(
     let mut offsets = lanes(simd) - (part.start % ROW) as u16;
     for row in part.start / ROW..part.end.div_ceil(ROW) {
         let inside = offsets.simd_lt(part.len() as u16);
-        let mut carry = SimdMask::splat(simd, false);
+        let mut carry = mask16x32::splat(simd, false);
         for place in (0..DIGITS).rev() {
             let digits = &mut rows[place * stride + row];
             let old = u16x32::load_array_ref(simd, digits);
             let sum = old + change.digit(place);
-            let new = Select::select(carry, sum + 1, sum);
+            let new = carry.select(sum + 1, sum);
             carry = sum.simd_lt(old) | new.simd_lt(sum);
             inside.select(new, old).store_array(digits);
         }

@@ -7,20 +7,24 @@ mod scan;
 mod sort;
 mod tree;
 
-use fearless_simd::{Level, SimdBase, SimdElement, i32x8, i64x8};
+use core::ops::BitAnd;
+
+use fearless_simd::{Level, SimdBase, SimdElement, SimdFrom, i32x8, i64x8};
 
 pub use blocks::{classify, raise};
-pub use decimal::decimal;
+pub use decimal::print;
 pub use digits::{add, count_below, extremes};
 pub use fearless_simd::Simd;
 pub use scan::{TOKEN_SPILL, scan};
 pub use sort::{rank, sort};
-pub use tree::{add_pair, add_ramp, compose};
+pub use tree::{add_line, add_ramp, compose};
 
 pub const FAN_OUT: usize = 8;
 /// The 16-bit digits in a vector.
 const ROW: usize = 32;
+
 pub const BLOCK: usize = ROW * ROW;
+pub const GROUP: usize = 8;
 pub const BATCH: usize = 256;
 pub const SORT_COST: usize = 56;
 pub const RESORT_COST: usize = SORT_COST;
@@ -31,7 +35,7 @@ pub type Sorted = [u16; BLOCK + ROW];
 
 /// A type that eight-lane vectors can hold.
 pub trait Lane: SimdElement {
-    type Eight<S: Simd>: SimdBase<S, Element = Self>;
+    type Eight<S: Simd>: SimdBase<S, Element = Self> + BitAnd<Output = Self::Eight<S>>;
 }
 
 impl Lane for i32 {
@@ -76,9 +80,14 @@ pub fn prefetch<X>(values: &[X], index: usize) {
     }
 }
 
-/// A bit for each of `start..start + width` that is in `range`, which must overlap it.
+type Eight<T, S> = <T as Lane>::Eight<S>;
+
 #[inline(always)]
-fn bits_within(range: &core::ops::Range<usize>, start: usize, width: usize) -> u64 {
-    let past_end = (start + width).saturating_sub(range.end);
-    (u64::MAX << range.start.saturating_sub(start)) & (u64::MAX >> (64 - width + past_end))
+fn splat<T: Lane, S: Simd>(simd: S, value: T) -> Eight<T, S> {
+    SimdFrom::simd_from(simd, value)
+}
+
+#[inline(always)]
+fn load<T: Lane, S: Simd>(simd: S, values: &[T]) -> Eight<T, S> {
+    SimdBase::from_slice(simd, values)
 }

@@ -2,50 +2,37 @@
 
 use fearless_simd::{i64x8, prelude::*};
 
-use super::{FAN_OUT, Lane};
+use super::{Eight, FAN_OUT, load, splat};
 use crate::Element;
 use crate::polygons::Motion;
 use crate::tree::Node;
 
-/// The slot in its node of each lane.
 #[inline(always)]
-fn slots<T: Element, S: Simd>(simd: S, slot_of_lane: impl Fn(usize) -> usize) -> T::Eight<S> {
-    SimdBase::from_fn(simd, |lane| T::wrap(slot_of_lane(lane) as u64))
-}
-
-#[inline(always)]
-pub fn add_pair<T: Element, S: Simd>(simd: S, node: &mut Node<[T; 2]>, from: usize, pair: [T; 2]) {
-    let pairs = <T as Lane>::Eight::from_fn(simd, |lane| pair[lane % 2]);
-    for (half, cells) in node.as_flattened_mut().chunks_exact_mut(FAN_OUT).enumerate() {
-        let slots = slots::<T, S>(simd, |lane| (half * FAN_OUT + lane) / 2);
-        add_from(simd, cells, slots, from, pairs);
+pub fn add_line<T: Element, S: Simd>(simd: S, node: &mut [Node<T>; 2], from: usize, line: [T; 2]) {
+    let mask = from_slot::<T, S>(simd, from);
+    for (cells, term) in node.iter_mut().zip(line) {
+        (load(simd, cells) + (splat(simd, term) & mask)).store_slice(cells);
     }
 }
 
 #[inline(always)]
 pub fn add_ramp<T: Element, S: Simd>(simd: S, leaf: &mut Node<T>, from: usize, first: T, step: T) {
-    let slots = slots::<T, S>(simd, |lane| lane);
-    let splat = |value| <T as Lane>::Eight::simd_from(simd, value);
-    add_from(simd, leaf, slots, from, slots * splat(step) + splat(first));
+    let slots = Eight::<T, S>::from_fn(simd, |slot| T::wrap(slot as u64));
+    let terms = slots * splat(simd, step) + splat(simd, first);
+    (load(simd, leaf) + (terms & from_slot::<T, S>(simd, from))).store_slice(leaf);
 }
 
 #[inline(always)]
 pub fn compose<S: Simd>(simd: S, node: &mut Node<i64>, from: usize, motion: Motion) {
-    let (old, mirror) = (i64x8::load_array_ref(simd, node), motion.mirror_mask());
-    let new = (old ^ mirror) + motion.0.wrapping_sub(mirror);
-    slots::<i64, S>(simd, |lane| lane).simd_ge(from as i64).select(new, old).store_array(node);
+    let (mask, mirror) = (from_slot::<i64, S>(simd, from), motion.mirror_mask());
+    let old = i64x8::load_array_ref(simd, node);
+    ((old ^ (mask & mirror)) + (mask & motion.0.wrapping_sub(mirror))).store_array(node);
 }
 
-/// Adds `terms` to the eight `cells` whose slot is `from` or later.
+/// All ones in the lanes from `slot` on. A load is cheaper than a broadcast and a comparison.
 #[inline(always)]
-fn add_from<T: Element, S: Simd>(
-    simd: S,
-    cells: &mut [T],
-    slots: T::Eight<S>,
-    from: usize,
-    terms: T::Eight<S>,
-) {
-    let old = <T as Lane>::Eight::from_slice(simd, cells);
-    let from = <T as Lane>::Eight::simd_from(simd, T::wrap(from as u64));
-    slots.simd_ge(from).select(old + terms, old).store_slice(cells);
+fn from_slot<T: Element, S: Simd>(simd: S, slot: usize) -> Eight<T, S> {
+    static STEP: [[u64; FAN_OUT]; 2] = [[0; FAN_OUT], [u64::MAX; FAN_OUT]];
+    let lanes: &[T] = bytemuck::must_cast_slice(STEP.as_flattened());
+    load(simd, &lanes[lanes.len() / 2 - slot..][..FAN_OUT])
 }

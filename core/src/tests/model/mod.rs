@@ -13,7 +13,7 @@ use std::ops::{Bound, Range};
 use dice::Dice;
 use rangekit_core::{Array, Buffer, Error, Kind};
 
-pub type Subject<K> = Array<K, Buffer<Vec<u64>>>;
+pub type Subject<K> = Array<K, Buffer<K, Vec<u64>>>;
 pub type Bounds<T> = (Bound<T>, Bound<T>);
 
 /// What the model keeps for one element of a structure of kind `K`.
