@@ -29,7 +29,7 @@ pub struct Tree {
 
 #[derive(Clone, Copy)]
 pub struct Level {
-    first_node: usize,
+    first_cell: usize,
     /// How many bits of an index choose an element within one cell.
     shift: u32,
 }
@@ -38,13 +38,13 @@ impl Level {
     /// The node of this level on the path to element `index`, and the slot in that node.
     #[inline(always)]
     pub fn locate(self, index: usize) -> (usize, usize) {
-        (self.first_node + (index >> self.shift) / FAN_OUT, (index >> self.shift) % FAN_OUT)
+        (self.cell(index) / FAN_OUT, self.cell(index) % FAN_OUT)
     }
 
     /// The same place, counted in cells.
     #[inline(always)]
     pub fn cell(self, index: usize) -> usize {
-        self.first_node * FAN_OUT + (index >> self.shift)
+        self.first_cell + (index >> self.shift)
     }
 }
 
@@ -54,7 +54,7 @@ impl Tree {
         let last_leaf = capacity.saturating_sub(1) / FAN_OUT;
         let root_shift = (usize::BITS - last_leaf.leading_zeros()).next_multiple_of(BITS);
         let tree = Self { last_leaf, root_shift, lowest: 0 };
-        Self { lowest: tree.levels().last().map_or(0, |level| level.first_node), ..tree }
+        Self { lowest: tree.levels().last().map_or(0, |level| level.locate(0).0), ..tree }
     }
 
     #[inline(always)]
@@ -77,13 +77,16 @@ impl Tree {
     /// The levels, from the root down.
     #[inline(always)]
     pub fn levels(self) -> impl Iterator<Item = Level> {
-        let mut next = Level { first_node: 0, shift: self.root_shift };
+        let mut next = Level { first_cell: 0, shift: self.root_shift };
         core::iter::from_fn(
             #[inline(always)]
             move || {
                 let level = Some(next).filter(|level| level.shift > 0)?;
                 let nodes = (self.last_leaf >> level.shift) + 1;
-                next = Level { first_node: level.first_node + nodes, shift: level.shift - BITS };
+                next = Level {
+                    first_cell: level.first_cell + nodes * FAN_OUT,
+                    shift: level.shift - BITS,
+                };
                 Some(level)
             },
         )
@@ -100,7 +103,7 @@ impl Tree {
         zero(leaves, new.start.div_ceil(FAN_OUT)..new.end.div_ceil(FAN_OUT));
         for level in self.levels() {
             let first =
-                new.start.checked_sub(1).map_or(level.first_node, |old| level.locate(old).0 + 1);
+                new.start.checked_sub(1).map_or(level.locate(0).0, |old| level.locate(old).0 + 1);
             zero(nodes, first..level.locate(new.end - 1).0 + 1);
         }
     }

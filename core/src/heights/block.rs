@@ -10,43 +10,6 @@ use crate::kernel::{self, BATCH, BLOCK, RESORT_COST, Simd, dispatch};
 use crate::{Array, Element, Storage};
 
 impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
-    /// Counts the elements of `part` that are at least `threshold`.
-    #[cfg_attr(feature = "simd", inline(always))]
-    pub(super) fn count_part(&self, simd: impl Simd, part: Range<usize>, threshold: T) -> usize {
-        let Some(frame) = self.frame(part.start / BLOCK) else { return 0 };
-        let len = part.end - part.start;
-        let reaching = select_unpredictable(threshold <= frame.high, len, 0);
-        if (frame.low < threshold) & (threshold <= frame.high) {
-            reaching - self.scan(simd, part.start, len, frame.encode(threshold))
-        } else {
-            reaching
-        }
-    }
-
-    /// Counts the elements below `threshold` in a full block whose bounds straddle it.
-    #[inline(always)]
-    pub(super) fn count_below(&self, simd: impl Simd, block: usize, threshold: T) -> usize {
-        let Some(frame) = self.frame(block) else { return 0 };
-        let code = frame.encode(threshold);
-        match self.sorted(block) {
-            Some(sorted) if frame.is_sorted => {
-                let rank = kernel::rank(simd, sorted, code.digit(0));
-                // Otherwise the key is tied, and the other digits must settle it.
-                if T::Unsigned::from_digit(0, sorted[rank % BLOCK]) >= code {
-                    return rank;
-                }
-            }
-            _ => self.state.ledger.note_missed(block),
-        }
-        self.scan(simd, block * BLOCK, BLOCK, code)
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    #[cfg_attr(not(feature = "simd"), inline(never))]
-    fn scan(&self, simd: impl Simd, start: usize, len: usize, code: T::Unsigned) -> usize {
-        kernel::count_below(simd, self.planes(), start..start + len, code)
-    }
-
     /// Adds `amount` to `part`, where every sum fits.
     #[inline(always)]
     pub(super) fn add_part(&mut self, simd: impl Simd, part: Range<usize>, mut amount: T) {

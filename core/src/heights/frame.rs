@@ -4,6 +4,7 @@ use num_traits::PrimInt;
 
 use crate::Element;
 use crate::element::Word;
+use crate::kernel::{Frames, GROUP};
 
 /// A window of consecutive values that holds a whole block. Its size is a power of two, 2^16 or
 /// more, and it may wrap around the ends of `T`.
@@ -33,6 +34,26 @@ impl<T: Element> Frame<T> {
         let spare = span.leading_zeros().min(Self::MOST_SPARE) as u8;
         let room = (T::Unsigned::ALL_ONES >> spare.into()).minus(span) >> 1;
         Self { low, high, origin: low.minus(T::from_bits(room)), spare, is_sorted: false }
+    }
+
+    /// The frame of `block`, from those of its group.
+    #[inline(always)]
+    pub fn load([lows, highs, origins, flags]: &Frames<T>, block: usize) -> Self {
+        let (lane, flags) = (block % GROUP, flags[block % GROUP].as_() as u8);
+        Self {
+            low: lows[lane],
+            high: highs[lane],
+            origin: origins[lane],
+            spare: flags / 2,
+            is_sorted: flags % 2 == 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(self, [lows, highs, origins, flags]: &mut Frames<T>, block: usize) {
+        let lane = block % GROUP;
+        (lows[lane], highs[lane], origins[lane]) = (self.low, self.high, self.origin);
+        flags[lane] = T::wrap(2 * u64::from(self.spare) + u64::from(self.is_sorted));
     }
 
     /// The same window with bounds that take in `low..=high`. They may reach outside it.

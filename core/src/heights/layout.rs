@@ -48,19 +48,13 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
 
     #[inline(always)]
     pub(super) fn frame(&self, block: usize) -> Option<Frame<T>> {
-        let ([low, high, origin, flags], lane) = (self.frames().get(block / GROUP)?, block % GROUP);
-        let flags: u16 = flags[lane].as_();
-        let (spare, is_sorted) = (flags as u8 / 2, flags % 2 == 1);
-        Some(Frame { low: low[lane], high: high[lane], origin: origin[lane], spare, is_sorted })
+        self.frames().get(block / GROUP).map(|frames| Frame::load(frames, block))
     }
 
     #[inline(always)]
     pub(super) fn set_frame(&mut self, block: usize, frame: Frame<T>) {
-        if let (Some([low, high, origin, flags]), lane) =
-            (self.frames_mut().get_mut(block / GROUP), block % GROUP)
-        {
-            (low[lane], high[lane], origin[lane]) = (frame.low, frame.high, frame.origin);
-            flags[lane] = T::wrap(2 * u64::from(frame.spare) + u64::from(frame.is_sorted));
+        if let Some(frames) = self.frames_mut().get_mut(block / GROUP) {
+            frame.store(frames, block);
         }
     }
 
@@ -77,9 +71,8 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     }
 
     #[inline(always)]
-    pub(super) fn sorted(&self, block: usize) -> Option<&Sorted> {
-        let start = self.storage.plan().sorted + block * (size_of::<Sorted>() / 8);
-        view(self.storage.words(), start).first_chunk()
+    pub(super) fn sorted(&self) -> &[Sorted] {
+        view(self.storage.words(), self.storage.plan().sorted).as_chunks().0
     }
 
     /// The keys of a full block, and their sorted copy.

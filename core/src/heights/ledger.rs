@@ -11,8 +11,9 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::kernel::SORT_COST;
 
-/// A quarter of this is also the most that one call spends on sorting.
 const LIMIT: usize = SORT_COST * if cfg!(feature = "simd") { 256 } else { 16 };
+/// Only the balance above this buys sorts, which bounds what one call spends on them.
+const SURPLUS: usize = LIMIT / 4 * 3;
 
 pub struct Ledger {
     balance: AtomicUsize,
@@ -25,12 +26,16 @@ impl Ledger {
         Self { balance: AtomicUsize::new(0), missed: AtomicUsize::new(0) }
     }
 
+    /// Credits a count that met `straddling` blocks, the last unsorted one just before `missed`.
     #[inline]
-    pub fn earn(&self, straddling: usize) {
+    pub fn earn(&self, straddling: usize, missed: usize) {
         let balance = self.balance.load(Relaxed);
-        // Threads that only read soon stop writing here, and so share the cache line.
+        // Threads that only read sorted blocks soon stop writing here, and so share the cache line.
         if balance < LIMIT {
             self.balance.store(LIMIT.min(balance + straddling), Relaxed);
+        }
+        if balance > SURPLUS && missed > 0 {
+            self.missed.store(missed, Relaxed);
         }
     }
 
@@ -45,19 +50,7 @@ impl Ledger {
     /// Pays for sorting a block, if the balance allows.
     #[inline]
     pub fn buy_sort(&mut self) -> bool {
-        self.can_sort() && self.pay(SORT_COST)
-    }
-
-    #[inline]
-    pub fn note_missed(&self, block: usize) {
-        if self.can_sort() {
-            self.missed.store(block + 1, Relaxed);
-        }
-    }
-
-    #[inline]
-    fn can_sort(&self) -> bool {
-        self.balance.load(Relaxed) > LIMIT / 4 * 3
+        *self.balance.get_mut() > SURPLUS && self.pay(SORT_COST)
     }
 
     /// The blocks up to the last one missed, which is then forgotten.

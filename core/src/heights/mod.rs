@@ -7,6 +7,7 @@
 //! worth keeping.
 
 mod block;
+mod count;
 mod frame;
 mod layout;
 mod ledger;
@@ -15,7 +16,7 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use crate::array::Layout;
 use crate::element::Peak;
-use crate::kernel::{self, BLOCK, Simd, dispatch};
+use crate::kernel::{self, BLOCK, dispatch};
 use crate::{Array, Buffer, Element, Error, Inline, Storage};
 use frame::Frame;
 use layout::Plan;
@@ -118,19 +119,20 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         }
     }
 
+    #[cfg_attr(feature = "simd", inline)]
     fn add_amount(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
         self.state.peak = self.state.peak.raised(amount.magnitude());
         if !self.state.peak.fits() && self.overflows(range.clone(), amount) {
             return Err(Error::Overflow);
         }
-        let (parts, blocks) = split(range);
         dispatch!(simd => {
+            let (parts, blocks) = split(range);
+            kernel::raise(simd, self.frames_mut(), blocks, amount);
             for part in &parts {
                 if !part.is_empty() {
                     self.add_part(simd, part.clone(), amount);
                 }
             }
-            kernel::raise(simd, self.frames_mut(), blocks, amount);
         });
         self.optimize();
         Ok(())
@@ -142,37 +144,6 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         let threshold = T::min_value().minus(amount);
         let safe = if amount > T::ZERO { 0 } else { range.end - range.start };
         self.count(range, threshold) != safe
-    }
-
-    fn count(&self, range: Range<usize>, threshold: T) -> usize {
-        let (parts, blocks) = split(range);
-        dispatch!(simd => {
-            let mut count = self.count_blocks(simd, blocks, threshold);
-            for part in &parts {
-                if !part.is_empty() {
-                    count += self.count_part(simd, part.clone(), threshold);
-                }
-            }
-            count
-        })
-    }
-
-    #[inline(always)]
-    fn count_blocks(&self, simd: impl Simd, blocks: Range<usize>, threshold: T) -> usize {
-        let (mut straddling, mut below) = (0, 0);
-        let reaching = kernel::classify(
-            simd,
-            self.frames(),
-            blocks,
-            threshold,
-            #[inline(always)]
-            |block| {
-                straddling += 1;
-                below += self.count_below(simd, block, threshold);
-            },
-        );
-        self.state.ledger.earn(straddling);
-        reaching * BLOCK - below
     }
 }
 

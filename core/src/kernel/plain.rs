@@ -69,10 +69,10 @@ pub fn add_ramp<T: Element>(_: impl Simd, leaf: &mut Node<T>, from: usize, first
     }
 }
 
-/// Follows the motions from slot `from` on with `motion`.
-pub fn compose(_: impl Simd, node: &mut Node<i64>, from: usize, motion: Motion) {
+/// Follows the motions from slot `from` on with `motion`, whose mirror mask is `mirror`.
+pub fn compose(_: impl Simd, node: &mut Node<i64>, from: usize, mirror: i64, motion: Motion) {
     for cell in node.get_mut(from..).unwrap_or_default() {
-        *cell = Motion(*cell).then(motion).0;
+        *cell = (*cell ^ mirror).wrapping_add(motion.0.wrapping_sub(mirror));
     }
 }
 
@@ -91,7 +91,7 @@ pub fn classify<T: Element>(
     frames: &[Frames<T>],
     blocks: Range<usize>,
     threshold: T,
-    mut straddles: impl FnMut(usize),
+    mut straddles: impl FnMut(usize, &Frames<T>),
 ) -> usize {
     let mut reaching = 0;
     for block in blocks.start..blocks.end.min(frames.len()) {
@@ -99,7 +99,7 @@ pub fn classify<T: Element>(
         if high >= threshold {
             reaching += 1;
             if low < threshold {
-                straddles(block);
+                straddles(block, &frames[block]);
             }
         }
     }

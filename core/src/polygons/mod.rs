@@ -100,31 +100,35 @@ impl<S: Storage<PolygonsKind>> Array<PolygonsKind, S> {
 
     fn apply(&mut self, range: Range<usize>, motion: Motion) {
         if !range.is_empty() {
-            dispatch!(simd => {
-                self.apply_from(simd, range.start, 0, motion);
-                self.apply_from(simd, range.end - 1, 1, motion.inverse());
-            });
+            dispatch!(simd => self.apply_to_ends(simd, range, motion));
         }
     }
 
-    /// Applies `motion` to every polygon from `index + skip` on.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn apply_from(&mut self, simd: impl Simd, index: usize, skip: usize, mut motion: Motion) {
+    /// Applies `motion` to every polygon from the start of `range`, and undoes it past the end.
+    #[inline(always)]
+    fn apply_to_ends(&mut self, simd: impl Simd, range: Range<usize>, motion: Motion) {
         let (tree, leaves, nodes) = self.cells_mut();
+        let mirror = motion.mirror_mask();
+        let mut ends = [(range.start, 0, motion), (range.end - 1, 1, motion.inverse())];
         for level in tree.levels() {
-            let (node, slot) = level.locate(index);
-            if let Some(node) = nodes.get_mut(node) {
-                let passed = Motion(node[slot]);
-                kernel::compose(simd, node, slot + 1, motion);
-                motion = motion.before(passed);
+            for (index, _, motion) in &mut ends {
+                let (node, slot) = level.locate(*index);
+                if let Some(node) = nodes.get_mut(node) {
+                    let passed = Motion(node[slot]);
+                    kernel::compose(simd, node, slot + 1, mirror, *motion);
+                    *motion = motion.before(passed, mirror);
+                }
             }
         }
-        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
-            kernel::compose(simd, leaf, index % FAN_OUT + skip, motion);
+        for &(index, skip, motion) in &ends {
+            if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
+                kernel::compose(simd, leaf, index % FAN_OUT + skip, mirror, motion);
+            }
         }
     }
 
     /// All that the polygon at `index` has undergone.
+    #[cfg_attr(feature = "simd", inline(always))]
     fn motion(&self, index: usize) -> Motion {
         self.cell(index).then(self.motion_above(index))
     }

@@ -42,9 +42,10 @@ impl Motion {
     }
 
     /// What to do before `later` for the same result as doing this motion after it.
+    /// The two have one `mirror_mask`, so a chain of calls need not work it out again.
     #[inline]
-    pub fn before(self, later: Self) -> Self {
-        Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & self.mirror_mask())))
+    pub fn before(self, later: Self, mirror_mask: i64) -> Self {
+        Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & mirror_mask)))
     }
 
     /// The same motion of a polygon of `sides` sides, with a shift below `sides` in size.

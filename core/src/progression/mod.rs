@@ -49,6 +49,7 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
     /// terms themselves need not fit.
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.add_terms(range, Terms { first, step })
@@ -70,13 +71,16 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     #[inline(always)]
     fn add_line(&mut self, simd: impl Simd, range: Range<usize>, line: Line<T>) {
         let (tree, leaves, nodes) = self.cells_mut();
-        for (index, skip, line) in [(range.start, 0, line), (range.end - 1, 1, line.negated())] {
-            for level in tree.levels() {
+        let ends = [(range.start, 0, line), (range.end - 1, 1, line.negated())];
+        for level in tree.levels() {
+            for &(index, _, line) in &ends {
                 let (node, slot) = level.locate(index);
                 if let Some(node) = nodes.get_mut(node) {
                     kernel::add_line(simd, node, slot + 1, [line.intercept, line.slope]);
                 }
             }
+        }
+        for &(index, skip, line) in &ends {
             if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
                 let slot = index % FAN_OUT;
                 kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);

@@ -1,7 +1,5 @@
 //! Tokens to records: the header, the array, then the operations.
 
-use core::cmp::Ordering;
-
 use super::tokens::MOST_FIELDS;
 use super::{Field, Form, Problem, Record, Rejection, Rule, Syntax, Tokens};
 use crate::log;
@@ -228,16 +226,14 @@ impl Grammar {
         is_last: bool,
     ) -> Result<(), Halt> {
         let end = self.next + length;
-        let (finished, otherwise) = match (end.cmp(&tokens.len), sequel) {
-            (Ordering::Greater, _) => (false, Halt::Waiting),
-            (Ordering::Less, _) => (!self.by_lines || tokens.ends_line(end - 1), Halt::Length),
-            (Ordering::Equal, Sequel::More) => {
-                (!self.by_lines || tokens.ends_line(end - 1), Halt::Waiting)
-            }
-            // Any other record may have been cut short in its last number.
-            (Ordering::Equal, Sequel::Nothing) => (is_last, Halt::Waiting),
-        };
-        if finished { Ok(()) } else { Err(otherwise) }
+        let ends_well = || !self.by_lines || tokens.ends_line(end - 1);
+        if end < tokens.len {
+            return if ends_well() { Ok(()) } else { Err(Halt::Length) };
+        }
+        // At the end of input, any record but the last may have been cut short in its last number.
+        let finished =
+            end == tokens.len && if sequel == Sequel::More { ends_well() } else { is_last };
+        if finished { Ok(()) } else { Err(Halt::Waiting) }
     }
 
     /// The next `length` tokens, which must be numbers from `first_number` on.

@@ -49,6 +49,6 @@ impl<S: Storage<PolygonsKind>> Problem for Array<PolygonsKind, S> {
     }
 
     fn prefetch(&self, position: i64) {
-        self.prefetch_index((position as u32).wrapping_sub(1) as usize);
+        self.prefetch_index((position as usize).wrapping_sub(1).min(self.len));
     }
 }

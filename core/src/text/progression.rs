@@ -36,6 +36,6 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Problem for Array<ProgressionKi
     }
 
     fn prefetch(&self, position: i64) {
-        self.prefetch_index((position as u32).wrapping_sub(1) as usize);
+        self.prefetch_index((position as usize).wrapping_sub(1).min(self.len));
     }
 }

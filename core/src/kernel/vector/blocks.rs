@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::{GROUP, load, splat};
+use super::{Eight, GROUP, from_lane, load, splat};
 use crate::Element;
 use crate::kernel::Frames;
 
@@ -15,23 +15,32 @@ pub fn raise<T: Element, S: Simd>(
     blocks: Range<usize>,
     amount: T,
 ) {
-    // The elements fit, so a low can pass only the bottom of `T`, and a high only the top.
-    let floor = splat(simd, T::min_value().minus(amount.min(T::ZERO)));
-    let ceiling = splat(simd, T::max_value().minus(amount.max(T::ZERO)));
-    let amount = splat(simd, amount);
+    let (fall, rise) = (splat(simd, amount.min(T::ZERO)), splat(simd, amount.max(T::ZERO)));
     let first = blocks.start / GROUP;
-    for (group, [lows, highs, origins, _]) in
-        (first..).zip(&mut frames[first..blocks.end.div_ceil(GROUP)])
-    {
-        let inside = <super::Eight<T, S> as SimdBase<S>>::Mask::from_bitmask(
-            simd,
-            within(&blocks, group * GROUP),
-        );
-        let (low, high, origin) = (load(simd, lows), load(simd, highs), load(simd, origins));
-        inside.select(low.max(floor) + amount, low).store_slice(lows);
-        inside.select(high.min(ceiling) + amount, high).store_slice(highs);
-        inside.select(origin + amount, origin).store_slice(origins);
+    let mut inside = from_lane::<T, S>(simd, blocks.start % GROUP);
+    let Some((last, others)) = frames[first..blocks.end.div_ceil(GROUP)].split_last_mut() else {
+        return;
+    };
+    for group in others {
+        raise_group(simd, group, fall & inside, rise & inside);
+        inside = splat(simd, T::ALL_ONES);
     }
+    let inside = inside - (inside & from_lane::<T, S>(simd, (blocks.end - 1) % GROUP + 1));
+    raise_group(simd, last, fall & inside, rise & inside);
+}
+
+/// The elements fit, so a low can pass only the bottom of `T`, and a high only the top. The stores
+/// are whole ones, because a load that follows a masked store has to wait for it.
+#[inline(always)]
+fn raise_group<T: Element, S: Simd>(
+    simd: S,
+    [lows, highs, origins, _]: &mut Frames<T>,
+    fall: Eight<T, S>,
+    rise: Eight<T, S>,
+) {
+    (load(simd, lows).max(splat(simd, T::min_value()) - fall) + (fall + rise)).store_slice(lows);
+    (load(simd, highs).min(splat(simd, T::max_value()) - rise) + (fall + rise)).store_slice(highs);
+    (load(simd, origins) + (fall + rise)).store_slice(origins);
 }
 
 #[inline(always)]
@@ -40,7 +49,7 @@ pub fn classify<T: Element, S: Simd>(
     frames: &[Frames<T>],
     blocks: Range<usize>,
     threshold: T,
-    mut straddles: impl FnMut(usize),
+    mut straddles: impl FnMut(usize, &Frames<T>),
 ) -> usize {
     let (threshold, mut reaching) = (splat(simd, threshold), 0);
     let mut start = blocks.start / GROUP * GROUP;
@@ -55,7 +64,8 @@ pub fn classify<T: Element, S: Simd>(
         reaching += (high & within(&blocks, start)).count_ones() as usize;
         straddling &= within(&blocks, start);
         while straddling != 0 {
-            straddles(start + straddling.trailing_zeros() as usize);
+            let offset = straddling.trailing_zeros() as usize;
+            straddles(start + offset, &groups[offset / GROUP]);
             straddling &= straddling - 1;
         }
         start += 64;

@@ -11,6 +11,7 @@ use core::ops::BitAnd;
 
 use fearless_simd::{Level, SimdBase, SimdElement, SimdFrom, i32x8, i64x8};
 
+use crate::Element;
 pub use blocks::{classify, raise};
 pub use decimal::print;
 pub use digits::{add, count_below, extremes};
@@ -90,4 +91,12 @@ fn splat<T: Lane, S: Simd>(simd: S, value: T) -> Eight<T, S> {
 #[inline(always)]
 fn load<T: Lane, S: Simd>(simd: S, values: &[T]) -> Eight<T, S> {
     SimdBase::from_slice(simd, values)
+}
+
+/// All ones in the lanes from `first` on. A load is cheaper than a broadcast and a comparison.
+#[inline(always)]
+fn from_lane<T: Element, S: Simd>(simd: S, first: usize) -> Eight<T, S> {
+    static STEP: [[u64; 8]; 2] = [[0; 8], [u64::MAX; 8]];
+    let lanes: &[T] = bytemuck::must_cast_slice(STEP.as_flattened());
+    load(simd, &lanes[lanes.len() / 2 - first..][..8])
 }

@@ -23,10 +23,9 @@ pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut Sorted, _again: 
     }
     let sorted = sorted.as_chunks_mut().0;
     square[ROW - 1].store_array(&mut sorted[ROW]);
-    for _ in 0..ROW.ilog2() {
-        let old = square;
-        for row in 0..ROW / 2 {
-            (square[2 * row], square[2 * row + 1]) = old[row].interleave(old[row + ROW / 2]);
+    for bit in (0..ROW.ilog2()).rev() {
+        for (low, high) in pairs(1 << bit) {
+            (square[low], square[high]) = square[low].interleave(square[high]);
         }
     }
     for (row, keys) in square.iter().zip(sorted) {
@@ -39,21 +38,31 @@ pub fn sort<S: Simd>(simd: S, keys: &[u16; BLOCK], sorted: &mut Sorted, _again: 
 fn exchange<S: Simd>(simd: S, square: &mut Square<S>, partner: usize) {
     let (rows, columns) = (partner % ROW, partner / ROW);
     if columns == 0 {
-        let top = 1 << rows.ilog2();
-        for pair in 0..ROW / 2 {
-            let low = (pair + (pair & !(top - 1))) % ROW;
-            let (a, b) = (square[low], square[low ^ rows]);
-            (square[low], square[low ^ rows]) = (a.min(b), a.max(b));
+        for (low, high) in pairs(rows) {
+            (square[low], square[high]) =
+                (square[low].min(square[high]), square[low].max(square[high]));
         }
     } else {
         let across = u8x64::from_fn(simd, |byte| byte as u8) ^ (2 * columns as u8);
         let is_low = (lanes(simd) & (1 << columns.ilog2())).simd_eq(0);
-        let old = *square;
-        for (row, keys) in square.iter_mut().enumerate() {
-            let others = old[row ^ rows].swizzle_dyn(across);
-            *keys = is_low.select(keys.min(others), keys.max(others));
+        // A key faces one in its own row or, at the start of a merge, in the opposite row.
+        for a in 0..ROW / 2 {
+            let b = ROW - 1 - a;
+            let [facing_a, facing_b] =
+                [square[a ^ rows].swizzle_dyn(across), square[b ^ rows].swizzle_dyn(across)];
+            square[a] = is_low.select(square[a].min(facing_a), square[a].max(facing_a));
+            square[b] = is_low.select(square[b].min(facing_b), square[b].max(facing_b));
         }
     }
+}
+
+/// Each two rows that differ in just the bits of `difference`, the lower first.
+#[inline(always)]
+fn pairs(difference: usize) -> impl Iterator<Item = (usize, usize)> {
+    let top = 1 << difference.ilog2();
+    (0..ROW / 2)
+        .map(move |pair| (pair + (pair & !(top - 1))) % ROW)
+        .map(move |low| (low, (low ^ difference) % ROW))
 }
 
 #[inline(always)]
