@@ -2,8 +2,6 @@
 
 mod arguments;
 mod help;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod pow;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
