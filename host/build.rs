@@ -14,8 +14,11 @@ const ARCHIVES: [&str; 4] = ["libc.a", "libm.a", "libgcc.a", "libgcc_eh.a"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    let is_native_glibc = var("TARGET") == var("HOST") && var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu"));
-    if let (true, Ok(folder)) = (is_native_glibc && ARCHIVES.iter().chain(&["rcrt1.o"]).all(is_installed), var("OUT_DIR")) {
+    let is_native_glibc = var("TARGET") == var("HOST")
+        && var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu"));
+    if let (true, Ok(folder)) =
+        (is_native_glibc && ARCHIVES.iter().chain(&["rcrt1.o"]).all(is_installed), var("OUT_DIR"))
+    {
         for name in STAND_INS {
             fs::write(format!("{folder}/lib{name}.so"), format!("GROUP({})", ARCHIVES.join(" ")))?;
         }

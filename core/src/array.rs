@@ -6,6 +6,7 @@ use core::ops::{Bound, Range, RangeBounds};
 use bytemuck::Pod;
 
 use crate::kernel::BATCH;
+use crate::storage::LINE;
 use crate::{Buffer, Error, Inline, Storage};
 
 /// An array with range updates: the one type behind [`Progression`](crate::Progression),
@@ -81,14 +82,13 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<K, B>> {
         match capacity {
             0 => 0,
             _ if capacity > usize::MAX / 16 => usize::MAX,
-            _ => K::plan(capacity).1,
+            _ => K::plan(capacity).1 + LINE - 1,
         }
     }
 
     /// An empty array with room for `capacity` elements in `buffer`. O(1).
     ///
-    /// The buffer's contents do not matter, and it is touched only as elements arrive. Vector code
-    /// is fastest on a buffer aligned to 64 bytes.
+    /// The buffer's contents do not matter, and it is touched only as elements arrive.
     ///
     /// # Errors
     ///
@@ -98,7 +98,12 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<K, B>> {
             return Err(Error::BufferTooSmall);
         }
         Ok(Self {
-            storage: Buffer { words: buffer, capacity, plan: K::plan(capacity).0 },
+            storage: Buffer {
+                skipped: buffer.as_ref().as_ptr().addr().wrapping_neg() / 8 % LINE,
+                words: buffer,
+                capacity,
+                plan: K::plan(capacity).0,
+            },
             state: K::EMPTY,
             len: 0,
         })
@@ -144,7 +149,7 @@ impl<K: Kind, S: Storage<K>> Array<K, S> {
     pub fn load(&mut self, elements: impl IntoIterator<Item = K::Element>) -> Result<(), Error> {
         self.clear();
         let mut elements = elements.into_iter();
-        self.extend(|batch| fill(batch, &mut elements)).inspect_err(|_| self.clear())
+        self.extend(|batch| fill(batch, &mut elements)).inspect_err(|_| self.len = 0)
     }
 
     /// The element at `index`. O(log N), or O(1) for `Heights`.
@@ -185,7 +190,9 @@ impl<K: Kind, S: Storage<K>> Array<K, S> {
         loop {
             let room = &mut batch[self.len % BATCH..];
             let filled = fill(room).min(room.len());
-            self.extend_from_slice(&room[..filled])?;
+            if filled > 0 {
+                self.extend_from_slice(&room[..filled])?;
+            }
             if filled < room.len() {
                 return Ok(());
             }
@@ -197,9 +204,7 @@ impl<K: Kind, S: Storage<K>> Array<K, S> {
             return Err(Error::Full);
         }
         elements.iter().try_for_each(|&element| K::admit(element))?;
-        if !elements.is_empty() {
-            K::append(self, elements);
-        }
+        K::append(self, elements);
         Ok(())
     }
 

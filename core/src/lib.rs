@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
+#![allow(clippy::modulo_one, reason = "widths that are 1 without vectors")]
 
 mod array;
 mod element;

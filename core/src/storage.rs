@@ -4,6 +4,9 @@ use bytemuck::Pod;
 
 use crate::Kind;
 
+/// The words to which storage is aligned: a cache line, where vectors load it.
+pub const LINE: usize = if cfg!(feature = "simd") { 8 } else { 1 };
+
 /// The memory of an [`Array`](crate::Array): [`Inline`] or [`Buffer`].
 pub trait Storage<K: Kind>: Words<K> {}
 
@@ -66,6 +69,8 @@ impl<K: Kind, const N: usize> Words<K> for Inline<K, N> {
 #[derive(Clone)]
 pub struct Buffer<K: Kind, B> {
     pub(crate) words: B,
+    /// The words skipped to reach a cache line.
+    pub(crate) skipped: usize,
     pub(crate) capacity: usize,
     pub(crate) plan: K::Plan,
 }
@@ -82,11 +87,11 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Words<K> for Buffer<K, B> {
     }
 
     fn words(&self) -> &[u64] {
-        self.words.as_ref()
+        view(self.words.as_ref(), self.skipped)
     }
 
     fn words_mut(&mut self) -> &mut [u64] {
-        self.words.as_mut()
+        view_mut(self.words.as_mut(), self.skipped)
     }
 }
 
@@ -103,8 +108,7 @@ pub fn view_mut<X: Pod>(words: &mut [u64], start: usize) -> &mut [X] {
     bytemuck::must_cast_slice_mut(words.get_mut(start..).unwrap_or_default())
 }
 
-/// The words that `count` values of `X` take: whole cache lines, where vectors load them.
+/// The words that `count` values of `X` take, in whole lines.
 pub fn words_for<X>(count: usize) -> usize {
-    const LINE: usize = if cfg!(feature = "simd") { 8 } else { 1 };
     (count * size_of::<X>()).div_ceil(8 * LINE) * LINE
 }

@@ -65,13 +65,14 @@ impl Tree {
     /// The number of nodes above the leaves.
     #[inline(always)]
     pub fn nodes(self) -> usize {
-        if self.last_leaf == 0 { 0 } else { self.node_above(self.last_leaf * FAN_OUT) + 1 }
+        if self.last_leaf == 0 { 0 } else { self.lowest + self.last_leaf / FAN_OUT + 1 }
     }
 
-    /// The node just above the leaf of element `index`.
+    /// The two nodes above the leaf of `index`. Those higher up are few enough to stay in a cache.
     #[inline(always)]
-    pub fn node_above(self, index: usize) -> usize {
-        self.lowest + index / (FAN_OUT * FAN_OUT)
+    pub fn lowest_nodes(self, index: usize) -> [usize; 2] {
+        let (node, second_level) = (index >> (2 * BITS), (self.last_leaf >> (2 * BITS)) + 1);
+        [self.lowest + node, self.lowest.saturating_sub(second_level) + node / FAN_OUT]
     }
 
     /// The levels, from the root down.

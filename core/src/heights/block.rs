@@ -1,4 +1,4 @@
-//! Work within one block. A `part` is a non-empty range of elements that lies in one.
+//! Work within one block. A `part` is a range of elements that lies in one.
 
 use core::hint::select_unpredictable;
 use core::ops::Range;
@@ -11,10 +11,13 @@ use crate::{Array, Element, Storage};
 
 impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// Adds `amount` to `part`, where every sum fits.
-    #[inline(always)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub(super) fn add_part(&mut self, simd: impl Simd, part: Range<usize>, mut amount: T) {
         let (block, Range { mut start, mut end }) = (part.start / BLOCK, part);
-        let (span, Some(old)) = (self.span(block), self.frame(block)) else { return };
+        let (span, Some(old)) = (self.span(block), self.frame(block).filter(|_| start < end))
+        else {
+            return;
+        };
         let mut frame =
             old.stretched(old.low.saturating_add(amount), old.high.saturating_add(amount));
         let needs_narrowing = frame.is_much_wider_than(old);

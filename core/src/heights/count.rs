@@ -13,21 +13,15 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     #[cfg_attr(feature = "simd", inline)]
     pub(super) fn count(&self, range: Range<usize>, threshold: T) -> usize {
         dispatch!(simd => {
-            let (parts, blocks) = split(range);
-            let mut count = 0;
-            for part in &parts {
-                if part.start < part.end {
-                    count += self.count_part(simd, part.start, part.end - part.start, threshold);
-                }
-            }
-            count + self.count_blocks(simd, blocks, threshold)
+            let (head, blocks, tail) = split(range);
+            self.count_part(simd, head, threshold) + self.count_part(simd, tail, threshold) + self.count_blocks(simd, blocks, threshold)
         })
     }
 
-    /// Counts among `len` elements from `start`, which lie in one block.
-    #[inline(always)]
-    fn count_part(&self, simd: impl Simd, start: usize, len: usize, threshold: T) -> usize {
-        let Some(frame) = self.frame(start / BLOCK) else { return 0 };
+    #[cfg_attr(feature = "simd", inline(always))]
+    fn count_part(&self, simd: impl Simd, part: Range<usize>, threshold: T) -> usize {
+        let (start, len) = (part.start, part.end - part.start);
+        let Some(frame) = self.frame(start / BLOCK).filter(|_| len > 0) else { return 0 };
         let reaching = select_unpredictable(threshold <= frame.high, len, 0);
         if (frame.low < threshold) & (threshold <= frame.high) {
             reaching - self.scan(simd, start, len, frame.encode(threshold))

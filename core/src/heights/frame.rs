@@ -6,6 +6,9 @@ use crate::Element;
 use crate::element::Word;
 use crate::kernel::{Frames, GROUP};
 
+/// In the flags of a stored frame, above `spare`.
+const SORTED: u16 = 0x100;
+
 /// A window of consecutive values that holds a whole block. Its size is a power of two, 2^16 or
 /// more, and it may wrap around the ends of `T`.
 ///
@@ -39,13 +42,13 @@ impl<T: Element> Frame<T> {
     /// The frame of `block`, from those of its group.
     #[inline(always)]
     pub fn load([lows, highs, origins, flags]: &Frames<T>, block: usize) -> Self {
-        let (lane, flags) = (block % GROUP, flags[block % GROUP].as_() as u8);
+        let (lane, flags) = (block % GROUP, flags[block % GROUP].as_());
         Self {
             low: lows[lane],
             high: highs[lane],
             origin: origins[lane],
-            spare: flags / 2,
-            is_sorted: flags % 2 == 1,
+            spare: flags as u8,
+            is_sorted: flags & SORTED != 0,
         }
     }
 
@@ -53,7 +56,11 @@ impl<T: Element> Frame<T> {
     pub fn store(self, [lows, highs, origins, flags]: &mut Frames<T>, block: usize) {
         let lane = block % GROUP;
         (lows[lane], highs[lane], origins[lane]) = (self.low, self.high, self.origin);
-        flags[lane] = T::wrap(2 * u64::from(self.spare) + u64::from(self.is_sorted));
+        flags[lane] = T::wrap((u16::from(self.spare) + SORTED * u16::from(self.is_sorted)).into());
+    }
+
+    pub fn mark_sorted([.., flags]: &mut Frames<T>, block: usize) {
+        flags[block % GROUP] = flags[block % GROUP] | T::wrap(SORTED.into());
     }
 
     /// The same window with bounds that take in `low..=high`. They may reach outside it.

@@ -16,7 +16,7 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use crate::array::Layout;
 use crate::element::Peak;
-use crate::kernel::{self, BLOCK, dispatch};
+use crate::kernel::{self, BLOCK, GROUP, dispatch};
 use crate::{Array, Buffer, Element, Error, Inline, Storage};
 use frame::Frame;
 use layout::Plan;
@@ -53,6 +53,7 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.add_amount(range, amount)
@@ -109,11 +110,13 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     #[cfg_attr(feature = "simd", inline)]
     pub fn optimize(&mut self) {
         for block in self.state.ledger.take_missed().rev() {
-            match self.frame(block) {
-                Some(frame) if !frame.is_sorted && self.state.ledger.buy_sort() => {
-                    self.set_frame(block, Frame { is_sorted: true, ..frame });
-                }
-                _ => break,
+            if self.frame(block).is_none_or(|frame| frame.is_sorted)
+                || !self.state.ledger.buy_sort()
+            {
+                break;
+            }
+            if let Some(frames) = self.frames_mut().get_mut(block / GROUP) {
+                Frame::mark_sorted(frames, block);
             }
             self.sort(block, false);
         }
@@ -126,13 +129,10 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
             return Err(Error::Overflow);
         }
         dispatch!(simd => {
-            let (parts, blocks) = split(range);
+            let (head, blocks, tail) = split(range);
             kernel::raise(simd, self.frames_mut(), blocks, amount);
-            for part in &parts {
-                if !part.is_empty() {
-                    self.add_part(simd, part.clone(), amount);
-                }
-            }
+            self.add_part(simd, head, amount);
+            self.add_part(simd, tail, amount);
         });
         self.optimize();
         Ok(())
@@ -148,10 +148,10 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
 }
 
 /// `range` as a part at either end, which may be empty, and the full blocks between them.
-fn split(range: Range<usize>) -> ([Range<usize>; 2], Range<usize>) {
+fn split(range: Range<usize>) -> (Range<usize>, Range<usize>, Range<usize>) {
     let head_end = range.start.next_multiple_of(BLOCK).min(range.end);
     let tail_start = (range.end / BLOCK * BLOCK).max(head_end);
-    ([range.start..head_end, tail_start..range.end], head_end / BLOCK..tail_start / BLOCK)
+    (range.start..head_end, head_end / BLOCK..tail_start / BLOCK, tail_start..range.end)
 }
 
 impl<T: Element> Layout for HeightsKind<T> {

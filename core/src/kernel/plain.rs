@@ -94,6 +94,7 @@ pub fn classify<T: Element>(
     mut straddles: impl FnMut(usize, &Frames<T>),
 ) -> usize {
     let mut reaching = 0;
+    #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
     for block in blocks.start..blocks.end.min(frames.len()) {
         let [[low], [high], ..] = frames[block];
         if high >= threshold {
@@ -117,20 +118,17 @@ pub fn count_below<U: Word>(
     if code << 16 == U::ZERO {
         return keys.iter().filter(|&&other| other < key).count();
     }
-    let rest_is_below = |index| {
-        let (mut rest, mut digits) = (code << 16, planes.digits_from(1, index));
-        while let Some(&digit) = digits.first().filter(|_| rest != U::ZERO) {
-            if digit != rest.digit(0) {
-                return digit < rest.digit(0);
-            }
-            (rest, digits) = (rest << 16, digits.get(planes.stride..).unwrap_or_default());
-        }
-        false
+    let rest_is_below = |index: usize| {
+        let digit =
+            |place: usize| planes.digits.get(place * planes.stride + index).copied().unwrap_or(0);
+        // Digits that the frame lacks may hold anything, but then `code` has a 0, which none is below.
+        (1..size_of::<U>() / 2).rev().fold(false, |below, place| {
+            u32::from(digit(place)) < u32::from(code.digit(place)) + u32::from(below)
+        })
     };
-    (part.start..)
-        .zip(keys)
-        .filter(|&(index, &other)| other <= key && (other < key || rest_is_below(index)))
-        .count()
+    let is_below =
+        |&(index, &other): &(usize, &u16)| other <= key && (other < key || rest_is_below(index));
+    (part.start..).zip(keys).filter(is_below).count()
 }
 
 /// Adds `change` to the codes of `part`, which have `digits` digits.
@@ -166,32 +164,37 @@ pub fn extremes(_: impl Simd, keys: &[u16], span: Range<usize>) -> (u16, u16) {
 
 /// Sorts `keys` into `sorted`. If `again`, that holds their order before some of them changed.
 pub fn sort(_: impl Simd, keys: &[u16; BLOCK], sorted: &mut Sorted, again: bool) {
-    let (sorted, places) = sorted.split_at_mut(BLOCK);
-    let places = &mut bytemuck::must_cast_slice_mut::<u16, u8>(places)[..BLOCK];
-    if !again {
-        places.iter_mut().zip(0..).for_each(|(slot, place)| *slot = place);
-    }
     // An insertion sort, which costs little more than a pass when little has changed.
     let mut greatest = 0;
+    if !again {
+        (0..BLOCK).for_each(|place| places(sorted)[place] = place as u8);
+    }
     for last in 0..BLOCK {
-        let key = keys[usize::from(places[last]) % BLOCK];
+        let key = keys[usize::from(places(sorted)[last]) % BLOCK];
         sorted[last] = key;
-        if key < greatest {
-            sink(sorted, places, last);
+        if usize::from(key) < greatest {
+            sink(sorted, last);
         } else {
-            greatest = key;
+            greatest = key.into();
         }
     }
 }
 
-/// Moves the key at `at` down to where it belongs. Out of line, so that the pass stays tight.
+/// Moves the key at `from` down to where it belongs. Out of line, so that the pass stays tight.
 #[inline(never)]
-fn sink(sorted: &mut [u16], places: &mut [u8], mut at: usize) {
-    while at > 0 && at < sorted.len().min(places.len()) && sorted[at - 1] > sorted[at] {
-        sorted.swap(at - 1, at);
-        places.swap(at - 1, at);
-        at -= 1;
+fn sink(sorted: &mut Sorted, from: usize) {
+    for at in (0..from % BLOCK).rev() {
+        if sorted[at] <= sorted[at + 1] {
+            break;
+        }
+        sorted.swap(at, at + 1);
+        places(sorted).swap(at, at + 1);
     }
+}
+
+#[inline(always)]
+fn places(sorted: &mut Sorted) -> &mut [u8] {
+    bytemuck::must_cast_slice_mut(&mut sorted[BLOCK..])
 }
 
 /// The place of the first sorted key that is at least `key`, or else of the last.

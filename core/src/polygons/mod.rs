@@ -185,7 +185,9 @@ impl<S: Storage<PolygonsKind>> Array<PolygonsKind, S> {
         let tree = self.storage.plan();
         kernel::prefetch(view::<u32>(self.storage.words(), 0), index);
         kernel::prefetch(self.cells(), index);
-        kernel::prefetch(self.cells(), (tree.leaves() + tree.node_above(index)) * FAN_OUT);
+        for node in tree.lowest_nodes(index) {
+            kernel::prefetch(self.cells(), (tree.leaves() + node) * FAN_OUT);
+        }
     }
 }
 

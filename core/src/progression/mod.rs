@@ -35,6 +35,9 @@ pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<ProgressionKind<
 #[derive(Clone)]
 pub struct ProgressionKind<T: Element>(Guard<T>);
 
+/// A node above the leaves: the intercepts of its cells, then their slopes.
+type Lines<T> = [Node<T>; 2];
+
 impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     /// Adds `first`, `first + step`, `first + 2 * step` and so on to the elements of `range`.
     ///
@@ -63,28 +66,26 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
             self.check(range.clone(), terms, reach)?;
         }
         let line = Line::through(range.start, terms.first, terms.step);
-        dispatch!(simd => self.add_line(simd, range, line));
+        dispatch!(simd => {
+            self.add_from(simd, range.start, 0, line);
+            self.add_from(simd, range.end - 1, 1, line.negated());
+        });
         Ok(())
     }
 
-    /// Adds `line` to every element from the start of `range`, and takes it off those past the end.
-    #[inline(always)]
-    fn add_line(&mut self, simd: impl Simd, range: Range<usize>, line: Line<T>) {
+    /// Adds `line` to every element from `index + skip` on.
+    #[cfg_attr(feature = "simd", inline(always))]
+    fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
         let (tree, leaves, nodes) = self.cells_mut();
-        let ends = [(range.start, 0, line), (range.end - 1, 1, line.negated())];
         for level in tree.levels() {
-            for &(index, _, line) in &ends {
-                let (node, slot) = level.locate(index);
-                if let Some(node) = nodes.get_mut(node) {
-                    kernel::add_line(simd, node, slot + 1, [line.intercept, line.slope]);
-                }
+            let (node, slot) = level.locate(index);
+            if let Some(node) = nodes.get_mut(node) {
+                kernel::add_line(simd, node, slot + 1, [line.intercept, line.slope]);
             }
         }
-        for &(index, skip, line) in &ends {
-            if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
-                let slot = index % FAN_OUT;
-                kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
-            }
+        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
+            let slot = index % FAN_OUT;
+            kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
         }
     }
 
@@ -136,7 +137,7 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
         sum
     }
 
-    fn nodes(&self) -> &[[Node<T>; 2]] {
+    fn nodes(&self) -> &[Lines<T>] {
         view(self.storage.words(), leaf_words::<T>(self.storage.plan())).as_chunks().0.as_chunks().0
     }
 
@@ -145,7 +146,7 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     }
 
     #[inline(always)]
-    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [[Node<T>; 2]]) {
+    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [Lines<T>]) {
         let tree = self.storage.plan();
         let words = self.storage.words_mut();
         let (leaves, nodes) = words.split_at_mut_checked(leaf_words::<T>(tree)).unwrap_or_default();
@@ -156,9 +157,10 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     /// Starts loading what an operation at `index` will need from memory.
     pub(crate) fn prefetch_index(&self, index: usize) {
         kernel::prefetch(view::<T>(self.storage.words(), 0), index);
-        let (halves, node) = (self.nodes().as_flattened(), self.storage.plan().node_above(index));
-        kernel::prefetch(halves, 2 * node);
-        kernel::prefetch(halves, 2 * node + 1);
+        for node in self.storage.plan().lowest_nodes(index) {
+            kernel::prefetch(self.nodes().as_flattened(), 2 * node);
+            kernel::prefetch(self.nodes().as_flattened(), 2 * node + 1);
+        }
     }
 }
 
@@ -178,7 +180,7 @@ impl<T: Element> Layout for ProgressionKind<T> {
     #[inline(always)]
     fn plan(capacity: usize) -> (Tree, usize) {
         let tree = Tree::new(capacity);
-        (tree, leaf_words::<T>(tree) + words_for::<[Node<T>; 2]>(tree.nodes()))
+        (tree, leaf_words::<T>(tree) + words_for::<Lines<T>>(tree.nodes()))
     }
 
     fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {

@@ -104,7 +104,9 @@ impl Runner {
             printer
                 .flush()
                 .map_err(|failure| failure.map_or(RunError::WriteZero, RunError::Write))?;
-            parsed.map_err(|halt| RunError::Input(self.parser.fail(halt, problem.syntax())))?;
+            if let Err(halt) = parsed {
+                return Err(RunError::Input(self.parser.fail(halt, problem.syntax())));
+            }
             if count == 0 || until == Until::LastOperation && self.parser.is_done() {
                 return Ok(());
             }

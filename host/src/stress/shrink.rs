@@ -65,8 +65,10 @@ impl<E> Shrinker<'_, '_, E> {
             if task == Task::Polygons { Limits::of(task).fibonacci() } else { vec![0, 1] };
         for index in 0..self.case.operations.len() {
             let operation = self.case.operations[index];
-            for field in 1 + task.positions(&operation)..=task.form(&operation).fields.len() {
-                self.simplify(operation[field], &[0, 1, 2, 3], |case, number| {
+            let numbers =
+                operation.into_iter().enumerate().take(1 + task.form(&operation).fields.len());
+            for (field, number) in numbers.skip(1 + task.positions(&operation)) {
+                self.simplify(number, &[0, 1, 2, 3], |case, number| {
                     case.operations[index][field] = number
                 })?;
             }
