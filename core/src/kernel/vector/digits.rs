@@ -27,7 +27,9 @@ pub fn count_below<U: Word, S: Simd>(
     part: Range<usize>,
     code: U,
 ) -> usize {
-    if part.len() < BLOCK || code.digit(0) == u16::MAX {
+    // If the very first key is tied, it is likely that many are, and a pass over keys is wasted.
+    let is_crowded = || code << 16 != U::ZERO && planes.digits[part.start] == code.digit(0);
+    if part.len() < BLOCK || code.digit(0) == u16::MAX || is_crowded() {
         return count_exactly(simd, planes, part, code);
     }
     let pairs = &planes.digits[part.start..][..BLOCK].as_chunks::<ROW>().0.as_chunks::<2>().0;
@@ -46,17 +48,18 @@ pub fn count_below<U: Word, S: Simd>(
         let (a, b) = (shortfall(simd, a, key + 1, 2), shortfall(simd, b, key + 1, 2));
         (scores, ties) = (scores + (a + b), (ties + ties) | (a | b) & 1);
     }
-    let mut score = usize::from(scores.reduce_sum());
-    while ties.simd_ne(0).any_true() {
-        let pair = ties.reduce_max().ilog2() as usize;
-        let ([a, b], start) = (&pairs[pair], part.start + 2 * ROW * pair);
-        score -= usize::from(
-            (shortfall(simd, a, key + 1, 2) + shortfall(simd, b, key + 1, 2)).reduce_sum(),
-        );
-        score += 2 * count_exactly(simd, planes, start..start + 2 * ROW, code);
-        ties &= !(1 << pair);
+    let score = usize::from(scores.reduce_sum());
+    if !ties.simd_ne(0).any_true() {
+        return score / 2;
     }
-    score / 2
+    let pair = ties.reduce_max().ilog2() as usize;
+    if (ties & !(1 << pair)).simd_ne(0).any_true() {
+        return count_exactly(simd, planes, part, code);
+    }
+    let ([a, b], start) = (&pairs[pair], part.start + 2 * ROW * pair);
+    let pair_score = (shortfall(simd, a, key + 1, 2) + shortfall(simd, b, key + 1, 2)).reduce_sum();
+    (score - usize::from(pair_score)) / 2
+        + count_exactly(simd, planes, start..start + 2 * ROW, code)
 }
 
 /// How far each of `keys` is below `bound`, up to `cap`.

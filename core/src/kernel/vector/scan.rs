@@ -44,17 +44,15 @@ fn scan_window<S: Simd>(
     let minus = bytes.simd_eq(b'-').to_bitmask() & first & digit >> 1;
     let letter = ((bytes | 0x20) - b'a').simd_lt(26).to_bitmask() & first & space >> 1;
 
-    // Where a run of digits is longer than 8, 16 and 18. Eighteen digits always fit.
+    // Where a run of digits is longer than 8, 16 and 19. Nineteen digits fit a `u64`.
     let mut run = digit;
     for doubled in [1, 2, 4] {
         run &= run << doubled;
     }
     let over_8 = run & run << 1;
     let over_16 = over_8 & over_8 << 8;
-    let mut rare = !(space | digit | minus | letter);
-    if over_16 != 0 {
-        rare |= too_large(simd, digits, digit, over_16);
-    }
+    let over_19 = over_16 & over_16 << 3;
+    let rare = !(space | digit | minus | letter) | over_19;
 
     let usable = space & rare.wrapping_sub(1) & !rare;
     let length = WINDOW - core::num::NonZero::new(usable)?.leading_zeros() as usize;
@@ -63,7 +61,8 @@ fn scan_window<S: Simd>(
     let ends = space & !space << 1 & taken;
 
     let positions = u8x64::from_fn(simd, |position| position as u8);
-    let starts = positions.compress(SimdMask::from_bitmask(simd, digit & !(digit << 1) | letter));
+    let starts =
+        positions.compress(SimdMask::from_bitmask(simd, (digit & !(digit << 1) | letter) & taken));
     let stops = positions.compress(SimdMask::from_bitmask(simd, ends));
     let count = ends.count_ones() as usize;
     for group in 0..count.div_ceil(8) {
@@ -75,6 +74,9 @@ fn scan_window<S: Simd>(
             value += eight_digits(simd, digits, start, stop, 1) * 100_000_000;
             if over_16 != 0 {
                 value += eight_digits(simd, digits, start, stop, 2) * 10_000_000_000_000_000;
+                if value.simd_gt(i64::MAX as u64).any_true() {
+                    return None;
+                }
             }
         }
         let start_bit = u64x8::splat(simd, 1) << (start.bitcast::<u64x8<S>>() & 63);
@@ -90,13 +92,6 @@ fn scan_window<S: Simd>(
     tokens.has_words |= letter != 0;
     tokens.line += u64::from(line_ends.count_ones());
     Some(length)
-}
-
-/// Marks the numbers that may not fit: those of 20 digits, and those of 19 that start with a 9.
-#[inline(always)]
-fn too_large<S: Simd>(_: S, digits: u8x64<S>, digit: u64, over_16: u64) -> u64 {
-    let over_18 = over_16 & over_16 << 2;
-    over_18 & (digit << 19 | digits.simd_eq(9).to_bitmask() << 18)
 }
 
 /// The value of each token's last eight digits, or of the eight that end `8 * back` before those.
