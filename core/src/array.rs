@@ -31,7 +31,7 @@ impl<K: Layout> Kind for K {}
 /// How a kind keeps its elements. It may assume nothing about words that it has not written.
 pub trait Layout: Clone {
     type Element: Copy + Default + fmt::Debug;
-    /// Where things lie in the storage. A buffer keeps it; inline storage works it out as it compiles.
+    /// Where things lie in the storage. For inline storage it is a constant.
     type Plan: Copy;
     /// The inline storage for one element.
     type Share: Pod;

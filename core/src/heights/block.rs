@@ -46,13 +46,22 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
             self.sort(block, true);
         }
 
-        while needs_narrowing && {
-            frame = frame.narrowed(kernel::extremes(simd, self.planes().digits, span.clone()));
-            frame.is_loose()
-        } {
-            self.recode(block, &mut frame);
+        if needs_narrowing {
+            self.narrow(simd, block, span, &mut frame);
         }
         self.set_frame(block, frame);
+    }
+
+    /// Draws the bounds of `frame` in to the keys of `span`, and then its window to the bounds.
+    #[inline(always)]
+    fn narrow(&mut self, simd: impl Simd, block: usize, span: Range<usize>, frame: &mut Frame<T>) {
+        loop {
+            *frame = frame.narrowed(kernel::extremes(simd, self.planes().digits, span.clone()));
+            if !frame.is_loose() {
+                return;
+            }
+            self.recode(block, frame);
+        }
     }
 
     /// Appends `values`, which end in the block where they start.

@@ -14,7 +14,9 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     pub(super) fn count(&self, range: Range<usize>, threshold: T) -> usize {
         dispatch!(simd => {
             let (head, blocks, tail) = split(range);
-            self.count_part(simd, head, threshold) + self.count_part(simd, tail, threshold) + self.count_blocks(simd, blocks, threshold)
+            let in_parts = self.count_part(simd, head, threshold)
+                + self.count_part(simd, tail, threshold);
+            in_parts + self.count_blocks(simd, blocks, threshold)
         })
     }
 
@@ -50,7 +52,8 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
                     let rank = kernel::rank(simd, sorted, code.digit(0));
                     // Otherwise the key is tied, and the other digits must settle it.
                     if T::Unsigned::from_digit(0, sorted[rank % BLOCK]) >= code {
-                        return below += rank;
+                        below += rank;
+                        return;
                     }
                 }
                 below += self.scan(simd, block * BLOCK, BLOCK, code);

@@ -11,6 +11,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::kernel::SORT_COST;
 
+/// The most that is saved up, so that a change of workload soon tells.
 const LIMIT: usize = SORT_COST * if cfg!(feature = "simd") { 256 } else { 16 };
 /// Only the balance above this buys sorts, which bounds what one call spends on them.
 const SURPLUS: usize = LIMIT / 4 * 3;

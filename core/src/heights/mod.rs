@@ -24,7 +24,7 @@ use ledger::Ledger;
 
 /// Up to `N` integers: add to a range, count the elements at or above a threshold.
 ///
-/// Costs are given in terms of the block width B: 64, or 1,024 with the `simd` feature.
+/// Costs are given in terms of the block width B: 32, or 1,024 with the `simd` feature.
 ///
 /// ```
 /// let mut heights = rangekit_core::Heights::<i32, 8>::new();
@@ -63,7 +63,7 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     ///
     /// O(N / B + B), plus O(log B) for each block that has elements on both sides of the
     /// threshold. Such a block costs O(B) instead until it has been sorted, or if one of its
-    /// elements is closer to the threshold than 1/16,384 of the block's spread.
+    /// elements is so near the threshold that 16 bits of the block's spread cannot part them.
     ///
     /// # Errors
     ///
@@ -106,7 +106,7 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// Sorts some of the blocks that recent counts had to scan, if that pays. It changes no answer.
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
-    /// It costs O(1) when there is nothing to do, and never more than the counts before it did.
+    /// It costs O(1) when there is nothing to do, and sorts at most 4 blocks, or 64 with `simd`.
     #[cfg_attr(feature = "simd", inline)]
     pub fn optimize(&mut self) {
         for block in self.state.ledger.take_missed().rev() {

@@ -2,7 +2,8 @@
 //!
 //! Everything above this module is the same on every target. The plain form documents what each
 //! kernel does. Kernels take a [`Simd`] token, which only [`dispatch`] hands out, and they are
-//! inlined into its body so that they are compiled for each instruction set.
+//! inlined into its body so that they are compiled for each instruction set. Whatever lies between
+//! the two is forced inline with `simd`, and left to the compiler without, which saves flash.
 
 #[cfg(not(feature = "simd"))]
 mod plain;

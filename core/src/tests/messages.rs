@@ -35,11 +35,15 @@ fn bad_tokens() {
             ("1 1\n7\n1 1 1 0 d\n", r#"line 3: D is "d", but must be an integer, in plain digits"#),
             (
                 "1 0\n\x1b[2J\n",
-                r#"line 2: element 1 is "\x1b[2J", but must be an integer, in plain digits"#,
+                r#"line 2: element 1 is "\u{1b}[2J", but must be an integer, in plain digits"#,
             ),
             (
                 "1 0\n9223372036854775808",
                 r#"line 2: element 1 is "9223372036854775808", but must fit a signed 64-bit integer"#,
+            ),
+            (
+                "1 0\n\u{ff11}\u{200b}\n",
+                r#"line 2: element 1 is "１\u{200b}", but must be an integer, in plain digits"#,
             ),
             (&long, &cut),
             ("1 1\n7\nA 1\n", r#"line 3: the operation is "A", but must be 1 or 2"#),

@@ -107,6 +107,7 @@ impl Quote {
 
 impl core::error::Error for InputError {}
 
+// Every number is shown as an `i64`, so that firmware links one integer formatter.
 impl Display for InputError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.line as i64, self.fault)
@@ -186,10 +187,22 @@ impl Display for Field {
 impl Display for Quote {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
-        self.as_bytes()
-            .iter()
-            .flat_map(|&byte| core::ascii::escape_default(byte))
-            .try_for_each(|byte| f.write_char(byte.into()))?;
+        for chunk in self.as_bytes().utf8_chunks() {
+            for c in chunk.valid().chars() {
+                // Controls, and the characters that have no width or that reorder text.
+                let is_hidden = c.is_control()
+                    || matches!(c, '\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{202f}')
+                    || matches!(c, '\u{205f}'..='\u{206f}' | '\u{feff}');
+                if is_hidden {
+                    c.escape_unicode().try_for_each(|c| f.write_char(c))?
+                } else {
+                    f.write_char(c)?
+                }
+            }
+            let mut escaped =
+                chunk.invalid().iter().flat_map(|&byte| core::ascii::escape_default(byte));
+            escaped.try_for_each(|byte| f.write_char(byte.into()))?;
+        }
         f.write_str(if self.len > TOKEN_LIMIT { "\"..." } else { "\"" })
     }
 }

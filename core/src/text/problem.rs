@@ -2,8 +2,11 @@
 
 use core::ops::Range;
 
+use num_traits::Bounded;
+
 use super::Rule;
 use crate::array::fill;
+use crate::element::Word;
 use crate::{Array, Element, Kind, Storage};
 
 /// The meaning of an input. The three structures implement it.
@@ -142,8 +145,6 @@ impl<K: Kind, S: Storage<K>> Array<K, S> {
     where
         K::Element: Element,
     {
-        use crate::element::Word;
-        use num_traits::Bounded;
         let limits = (K::Element::min_value().into(), K::Element::max_value().into());
         self.extend_text(elements, limits, |element| Word::wrap(element as u64))
     }

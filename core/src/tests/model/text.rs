@@ -37,7 +37,7 @@ pub fn check(problem: &mut dyn Problem, text: &[u8]) -> Outcome {
     }
     if let Err(error) = &expected.1 {
         let message = error.to_string();
-        assert!(message.len() < 300 && !message.contains(char::is_control), "{message:?}");
+        assert!(message.len() < 400 && !message.contains(char::is_control), "{message:?}");
     }
     expected
 }
