@@ -67,3 +67,32 @@ impl Clone for Ledger {
         Self::new()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Heights;
+    use crate::kernel::BLOCK;
+
+    #[test]
+    fn blocks_are_sorted_only_while_counts_pay_for_it() {
+        let mut heights = Heights::<i32, { 8 * BLOCK }>::new();
+        heights.load((0..8 * BLOCK as i32).map(|index| index % 30)).unwrap();
+        let sorted = |heights: &Heights<_, _>| {
+            (0..8).filter(|&block| heights.frame(block).unwrap().is_sorted).count()
+        };
+        let mut sorted_after = |counts, updates| {
+            for _ in 0..counts {
+                heights.count_at_least(.., 10).unwrap();
+                heights.optimize();
+            }
+            for amount in [-1, 1].repeat(updates) {
+                heights.add(1..BLOCK + 1, amount).unwrap();
+            }
+            sorted(&heights)
+        };
+        assert_eq!(sorted_after(5, 0), 0);
+        assert_eq!(sorted_after(5000, 0), 8);
+        assert_eq!(sorted_after(0, 2), 8);
+        assert_eq!(sorted_after(0, 100), 6);
+    }
+}

@@ -79,3 +79,31 @@ impl<T: Element> Guard<T> {
         self.hot = old.start.min(range.start)..old.end.max(range.end);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Progression;
+
+    /// How many elements 100,000 ordinary updates of `10..90` check one by one.
+    fn checks(element: impl Fn(i32) -> i32, size: i32) -> usize {
+        let mut array = Progression::<i32, 100>::new();
+        array.load((0..100).map(element)).unwrap();
+        let checked_by = |sign: i32| {
+            let before = array.state.0.checked;
+            array.add(10..90, sign * size, sign).unwrap();
+            // A survey starts the count again.
+            array.state.0.checked.checked_sub(before).unwrap_or(array.state.0.checked)
+        };
+        [1, -1].repeat(50_000).into_iter().map(checked_by).sum()
+    }
+
+    #[test]
+    fn ordinary_updates_check_next_to_nothing() {
+        assert_eq!(checks(|index| index, 100), 0);
+        assert_eq!(checks(|index| if index == 5 { i32::MAX } else { 0 }, 100), 0);
+        assert_eq!(checks(|_| 2_000_000_000, 100), 0);
+        // One hot element among those updated; then a history of 200 times the type's range.
+        assert!(checks(|index| if index == 50 { i32::MAX - 179 } else { 0 }, 100) <= 100_000);
+        assert!(checks(|index| index, 4_000_000) < 100 * 2 * 200);
+    }
+}
