@@ -7,7 +7,7 @@ use num_traits::{AsPrimitive, ConstZero, PrimInt, WrappingAdd, WrappingMul, Wrap
 
 use crate::kernel::Lane;
 
-/// An element of [`Progression`](crate::Progression) or [`Heights`](crate::Heights): `i32` or `i64`.
+/// What [`Progression`](crate::Progression) and [`Heights`](crate::Heights) hold: `i32` or `i64`.
 pub trait Element: Signed + Lane {}
 
 impl Element for i32 {}

@@ -194,7 +194,7 @@ impl Iterator for Generator<'_> {
             }
             (Task::Heights, true) => {
                 let amount = self.amount(shape);
-                // After an overflow, which would take centuries, thresholds would only be less near.
+                // An overflow would take years, and only make thresholds less near.
                 self.array.add(left as usize - 1..right as usize, amount, 0).ok();
                 [1, left, right, amount, 0]
             }

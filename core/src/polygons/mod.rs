@@ -241,8 +241,10 @@ mod tests {
         for round in 1..=20 {
             polygons.apply(1..99, Motion::turn(shift));
             polygons.state.turns = TURNS_BETWEEN_REDUCTIONS - 1;
-            polygons.turn(1..99, 1).unwrap();
-            polygons.turn(1..99, 1).unwrap();
+            for turns in [TURNS_BETWEEN_REDUCTIONS, 1] {
+                polygons.turn(1..99, 1).unwrap();
+                assert_eq!(polygons.state.turns, turns);
+            }
             for (index, sides) in polygons.iter().enumerate().skip(1) {
                 let place = (round * i128::from(shift + 2) - 3).rem_euclid(sides.into());
                 assert_eq!(polygons.place_of(index, 3), Ok(place as u32));

@@ -42,7 +42,7 @@ impl Motion {
     }
 
     /// What to do before `later` for the same result as doing this motion after it.
-    /// The two have one `mirror_mask`, so a chain of calls need not work it out again.
+    /// `mirror_mask` is this motion's. It is the result's too, so a chain of calls shares it.
     #[inline]
     pub fn before(self, later: Self, mirror_mask: i64) -> Self {
         Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & mirror_mask)))
@@ -65,7 +65,7 @@ impl Motion {
 
 #[inline]
 fn modulo(value: i64, sides: u32) -> u32 {
-    // For a negative value, `!value` is one less than its size, and the count runs down from `sides`.
+    // Without a branch: a negative value leaves `sides - 1 - !value % sides`.
     let sign = value >> 63;
     (kernel::remainder((value ^ sign) as u64, sides) ^ sign as u32)
         .wrapping_add(sides & sign as u32)

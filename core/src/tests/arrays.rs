@@ -41,7 +41,7 @@ fn remainders_are_exact() {
 #[test]
 fn a_short_buffer_is_refused() {
     let needed = PolygonsIn::<Vec<u64>>::buffer_len(100);
-    assert!(needed <= 200);
+    assert!(needed <= 200 && PolygonsIn::<Vec<u64>>::buffer_len(usize::MAX / 16) < usize::MAX);
     assert_eq!(PolygonsIn::with_buffer(vec![0; needed], 100).unwrap().capacity(), 100);
     for (words, capacity) in [
         (needed - 1, 100),

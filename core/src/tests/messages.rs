@@ -133,3 +133,25 @@ fn bad_values() {
         )],
     );
 }
+
+#[test]
+fn the_cause_is_found_in_an_unfinished_record() {
+    let (word, number) = ("x".repeat(32), "9".repeat(20));
+    assert_messages(
+        &mut *problems()[2],
+        &[
+            ("1 1\n7\nM 1 1.5\n", r#"line 3: R is "1.5", but must be an integer, in plain digits"#),
+            ("1 1\n7\nM 1", "line 3: the input ends where R should be, with 1 operation to go"),
+            ("1 1\n1", "line 2: the input ends where a line end should be, with 1 operation to go"),
+            (
+                "1 0 \n7 8\n",
+                "line 2: N is 1, but the array does not end its line after that many numbers",
+            ),
+            (&word, &format!("line 1: N is \"{word}\", but must be an integer, in plain digits")),
+            (
+                &format!("0 1\n{number}"),
+                &format!("line 2: the operation is \"{number}\", but must be 1, 2, M or A"),
+            ),
+        ],
+    );
+}

@@ -45,6 +45,19 @@ fn for_inputs(test: impl Fn(&mut dyn crate::text::Problem, Vec<Vec<String>>, &mu
 }
 
 #[test]
+fn each_operation_means_what_the_statement_says() {
+    let cases: [(_, &[_]); 3] = [
+        ("5 3\n1 2 3 4 5\n1 2 4 1 2\n2 3\n2 5\n", &[6, 5]),
+        ("3 4\n2 5 8\n1 1 3 2\n2 1 3\n3 2 3\n3 3 1\n", &[2, 8]),
+        ("3 3\n10 20 30\n2 1 3 15\n1 2 3 5\n2 1 3 25\n", &[2, 2]),
+    ];
+    for (mut problem, (text, answers)) in problems().into_iter().zip(cases) {
+        assert_eq!(check(&mut *problem, text.as_bytes()), (answers.to_vec(), Ok(())));
+        assert_eq!(check(&mut *problem, b"0 0"), (vec![], Ok(())));
+    }
+}
+
+#[test]
 fn layout_and_spelling_do_not_matter() {
     for_inputs(|problem, mut records, rng| {
         let expected = check(problem, write(&records, " ", "\n").as_bytes());
@@ -157,4 +170,6 @@ fn a_stopped_parser_works_again_after_a_reset() {
     assert!(!parser.is_done() && answers.is_empty());
     parser.feed(&mut array, b"\r", |answer| answers.push(answer)).unwrap();
     assert!(parser.is_done() && answers == [8]);
+    parser.finish(&mut array, |_| {}).unwrap();
+    assert_eq!(parser.feed(&mut array, b" ", |_| {}).unwrap_err().fault, Fault::Stopped);
 }

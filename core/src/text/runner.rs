@@ -22,7 +22,8 @@ const PENDING: usize = if cfg!(feature = "simd") { 4 * BATCH_TEXT } else { BATCH
 /// let input = "3 2\n10 20 30\nM 2 3 5\nA 1 3 25\n".as_bytes();
 /// let mut output = [0; 2];
 /// let mut heights = Heights::<i32, 8>::new();
-/// Runner::new().run(&mut heights, input, &mut output[..], &mut [0; 16], Until::EndOfInput).unwrap();
+/// let (mut runner, mut buffer) = (Runner::new(), [0; 16]);
+/// runner.run(&mut heights, input, &mut output[..], &mut buffer, Until::EndOfInput).unwrap();
 /// assert_eq!(&output, b"2\n");
 /// ```
 #[derive(Clone, Default)]

@@ -15,17 +15,20 @@ pub fn print<const N: usize>(numbers: &[i64], text: &mut Vec<u8, N>) {
             let size = number.unsigned_abs();
             *pair = [(size / E8).min(E8 - 1), size % E8];
         }
-        words[..numbers.len()].as_flattened_mut().iter_mut().for_each(|word| *word = eight_digits(*word));
+        for word in words[..numbers.len()].as_flattened_mut() {
+            *word = eight_digits(*word);
+        }
 
         let mut lines = [0; (BATCH + 1) * 21];
         let (digits, mut end): (&[u8], _) = (bytemuck::must_cast_slice(&words), 0);
         for (index, (&number, &[high, low])) in numbers.iter().zip(&words).enumerate() {
-            let line: &mut [u8; 32] = lines[end..].first_chunk_mut().expect("there is room for every line");
+            let line = &mut lines[end..][..32];
             let sign = usize::from(number < 0);
             line[0] = b'-';
             // An unsigned test, and no branch on the size or the sign, which are hard to predict.
             let length = if (number as u64).wrapping_add(E8 * E8 - 1) < 2 * E8 * E8 - 1 {
-                let zeros = leading_zeros(high) + leading_zeros(high) / 8 * leading_zeros(low).min(7);
+                let (first, second) = (leading_zeros(high), leading_zeros(low).min(7));
+                let zeros = first + first / 8 * second;
                 line[sign..][..16].copy_from_slice(&digits[16 * index + zeros..][..16]);
                 sign + 16 - zeros
             } else {
