@@ -24,21 +24,6 @@ fn inline_storage_suffices_at_every_capacity() {
 }
 
 #[test]
-fn remainders_are_exact() {
-    let rng = &mut fastrand::Rng::with_seed(1);
-    for _ in 0..200_000 {
-        let divisor = (rng.u32(..) >> rng.u32(..32) | 1 << rng.u32(..32)) >> rng.u32(..32) | 1;
-        let number = rng.u64(..) >> rng.u32(..64);
-        for number in [number, number / u64::from(divisor) * u64::from(divisor), u64::MAX] {
-            assert_eq!(
-                u64::from(crate::kernel::remainder(number, divisor)),
-                number % u64::from(divisor)
-            );
-        }
-    }
-}
-
-#[test]
 fn a_short_buffer_is_refused() {
     let needed = PolygonsIn::<Vec<u64>>::buffer_len(100);
     assert!(needed <= 200 && PolygonsIn::<Vec<u64>>::buffer_len(usize::MAX / 16) < usize::MAX);

@@ -141,6 +141,10 @@ fn the_cause_is_found_in_an_unfinished_record() {
         &mut *problems()[2],
         &[
             ("1 1\n7\nM 1 1.5\n", r#"line 3: R is "1.5", but must be an integer, in plain digits"#),
+            (
+                &format!("1 1\n7\n{}", "A 1 1 0\n".repeat(3)),
+                "line 4: the input goes on after the Q operations that its header promised",
+            ),
             ("1 1\n7\nM 1", "line 3: the input ends where R should be, with 1 operation to go"),
             ("1 1\n1", "line 2: the input ends where a line end should be, with 1 operation to go"),
             (

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod io;
+mod kernels;
 pub mod levels;
 mod messages;
 mod model;

@@ -31,7 +31,7 @@ impl<T: Element + TryFrom<i128> + Into<i128>> Cell<HeightsKind<T>> for T {
             0 => {
                 // Enough counts that sorting pays.
                 let expected = model.iter().filter(|&&value| value >= near).count();
-                for _ in 0..1500 {
+                for _ in 0..(16_000 / (1 + model.len() / 1024)).min(4 * model.len()) {
                     assert_eq!(subject.count_at_least(.., near), Ok(expected));
                     subject.optimize();
                 }
