@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, ValueHint, value_parser};
+use clap::{Args, Parser, ValueEnum, ValueHint, value_parser};
 use rangekit::{MAX_LEN, Shape, Task};
 
 use crate::help;
 
 #[derive(Parser)]
-#[command(name = "rangekit", version, about, after_long_help = help::formats(&Task::ALL))]
+#[command(name = "rangekit", version, about, after_long_help = help::formats(Task::value_variants()))]
 pub enum Command {
     /// Add an arithmetic progression to a range; read an element
     #[command(after_help = help::formats(&[Task::Progression]))]

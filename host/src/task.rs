@@ -15,9 +15,6 @@ pub enum Task {
 }
 
 impl Task {
-    /// Every problem.
-    pub const ALL: [Self; 3] = [Self::Progression, Self::Polygons, Self::Heights];
-
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {

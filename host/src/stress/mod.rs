@@ -40,7 +40,8 @@ impl Stress {
         let mut times = Vec::new();
         for plan in &plans {
             progress.set_message(report::describe(plan));
-            let trial = self.try_case(plan.case()?)?;
+            let case = plan.case()?;
+            let trial = self.try_case(case.text(self.letters), case)?;
             times.push(trial.time);
             if trial.verdict.is_some() {
                 let start_up = times[..times.len() - 1].iter().min().copied().unwrap_or_default();
@@ -57,8 +58,8 @@ impl Stress {
         Ok(true)
     }
 
-    fn try_case(&self, case: Case) -> Result<Trial, Failure> {
-        let (input, mut expected) = (case.text(self.letters), Vec::new());
+    fn try_case(&self, input: Vec<u8>, case: Case) -> Result<Trial, Failure> {
+        let mut expected = Vec::new();
         crate::solve(self.task, Input::text(&input), &mut expected)?;
         let run = self.program.run(&input, expected.len())?;
         Ok(Trial::judge(case, input, expected, run))
@@ -75,11 +76,13 @@ impl Stress {
         let outcome = shrink::shrink(trial.case.clone(), &mut |case| {
             if Instant::now() > deadline {
                 return Err(None);
-            } else if crate::check(self.task, Input::text(&case.text(false))).is_err() {
+            }
+            let input = case.text(self.letters);
+            if crate::check(self.task, Input::text(&input)).is_err() {
                 return Ok(false);
             }
             progress.set_message(format!("shrinking: {}", report::size(&trial.case)));
-            let smaller = self.try_case(case.clone()).map_err(Some)?;
+            let smaller = self.try_case(input, case.clone()).map_err(Some)?;
             let still_fails = smaller.fails_like(&trial);
             if still_fails {
                 trial = smaller;
