@@ -110,35 +110,9 @@ words! {
     i64, u64;
 }
 
-/// An upper bound on the magnitude of some elements: while it is low, no update can overflow them.
-#[derive(Clone, Copy)]
-pub struct Peak<T: Signed>(T::Unsigned);
-
-impl<T: Signed> Peak<T> {
-    pub const ZERO: Self = Self(T::Unsigned::ZERO);
-    pub const UNKNOWN: Self = Self(T::Unsigned::ALL_ONES);
-
-    /// The bound once `value` is among the elements.
-    #[inline]
-    pub fn covering(self, value: T) -> Self {
-        Self(self.0.max(value.magnitude()))
-    }
-
-    /// The bound once the elements have moved by up to `distance`.
-    #[inline]
-    pub fn raised(self, distance: T::Unsigned) -> Self {
-        Self(num_traits::Saturating::saturating_add(self.0, distance))
-    }
-
-    /// Whether every value within the bound fits the type.
-    #[inline]
-    pub fn fits(self) -> bool {
-        self.0 <= T::max_value().to_bits()
-    }
-
-    /// Whether the bound could double and still fit.
-    #[inline]
-    pub fn is_below_half(self) -> bool {
-        self.raised(self.0).fits()
-    }
+/// The least and the greatest of `values`. With none, the first is above the second.
+#[inline(always)]
+pub fn extremes<X: PrimInt>(values: &[X]) -> (X, X) {
+    let none = (X::max_value(), X::min_value());
+    values.iter().fold(none, |(least, greatest), &value| (least.min(value), greatest.max(value)))
 }

@@ -3,70 +3,83 @@
 use core::hint::select_unpredictable;
 use core::ops::Range;
 
+use super::HeightsKind;
 use super::frame::Frame;
-use super::{HeightsKind, split};
+use super::width::{Width, dispatch_width};
 use crate::element::Word;
-use crate::kernel::{self, BLOCK, Simd, dispatch};
+use crate::kernel::{self, BLOCK, Simd, Tally};
 use crate::{Array, Element, Storage};
 
 impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
-    #[cfg_attr(feature = "simd", inline)]
+    #[cfg_attr(feature = "simd", inline(always))]
     pub(super) fn count(&self, range: Range<usize>, threshold: T) -> usize {
-        dispatch!(simd => {
-            let (head, blocks, tail) = split(range);
-            let in_parts = self.count_part(simd, head, threshold)
-                + self.count_part(simd, tail, threshold);
-            in_parts + self.count_blocks(simd, blocks, threshold)
+        dispatch_width!(self.state.width, |simd, width| {
+            let (head, blocks, tail) = width.split(range);
+            self.count_blocks(simd, width, blocks, threshold)
+                + self.count_part(simd, width, head, threshold)
+                + self.count_part(simd, width, tail, threshold)
         })
     }
 
     #[cfg_attr(feature = "simd", inline(always))]
-    fn count_part(&self, simd: impl Simd, part: Range<usize>, threshold: T) -> usize {
-        let (start, len) = (part.start, part.end - part.start);
-        let Some(frame) = self.frame(start / BLOCK).filter(|_| len > 0) else { return 0 };
+    fn count_part(&self, simd: impl Simd, width: Width, part: Range<usize>, threshold: T) -> usize {
+        let len = part.end - part.start;
+        let Some(frame) = self.frame(width.block_of(part.start)).filter(|_| len > 0) else {
+            return 0;
+        };
         let reaching = select_unpredictable(threshold <= frame.high, len, 0);
         if (frame.low < threshold) & (threshold <= frame.high) {
-            reaching - self.scan(simd, start, len, frame.encode(threshold))
+            reaching - self.count_below(simd, part.start, len, frame.window.encode(threshold))
         } else {
             reaching
         }
     }
 
     #[inline(always)]
-    fn count_blocks(&self, simd: impl Simd, blocks: Range<usize>, threshold: T) -> usize {
-        let (frames, all_sorted) = (self.frames(), self.sorted());
-        let (mut straddling, mut below, mut missed) = (0, 0, 0);
+    fn count_blocks(
+        &self,
+        simd: impl Simd,
+        width: Width,
+        blocks: Range<usize>,
+        threshold: T,
+    ) -> usize {
+        let (keys, all_sorted, mut scanned) =
+            (self.planes().digits, self.sorted(), Tally::new(simd));
+        let (mut straddling, mut ranked, mut missed) = (0, 0, 0);
         let reaching = kernel::classify(
             simd,
-            frames,
+            self.frames(),
             blocks,
             threshold,
             #[inline(always)]
             |block, frames| {
                 straddling += 1;
                 let frame = Frame::<T>::load(frames, block);
-                let code = frame.encode(threshold);
-                if !frame.is_sorted {
+                let code = frame.window.encode(threshold);
+                if !(width.is_wide() && frame.is_sorted) {
                     missed = block + 1;
                 } else if let Some(sorted) = all_sorted.get(block) {
                     let rank = kernel::rank(simd, sorted, code.digit(0));
                     // Otherwise the key is tied, and the other digits must settle it.
                     if T::Unsigned::from_digit(0, sorted[rank % BLOCK]) >= code {
-                        below += rank;
+                        ranked += rank;
                         return;
                     }
                 }
-                below += self.scan(simd, block * BLOCK, BLOCK, code);
+                scanned.scan(keys, width.span(block), code, |start, len| {
+                    self.count_below(simd, start, len, code)
+                });
             },
         );
-        self.state.ledger.earn(straddling, missed);
-        reaching * BLOCK - below
+        self.state.ledger.earn(straddling / (BLOCK / width.elements()), missed);
+        reaching * width.elements() - ranked - scanned.total()
     }
 
-    /// Counts the codes below `code`, among `len` from `start`.
-    #[cfg_attr(feature = "simd", inline(always))]
-    #[cfg_attr(not(feature = "simd"), inline(never))]
-    fn scan(&self, simd: impl Simd, start: usize, len: usize, code: T::Unsigned) -> usize {
+    /// Counts the codes below `code`, among `len` from `start`. Out of line, which saves flash, and
+    /// leaves the registers to the scan of keys.
+    #[cfg_attr(feature = "simd", cold)]
+    #[inline(never)]
+    fn count_below(&self, simd: impl Simd, start: usize, len: usize, code: T::Unsigned) -> usize {
         kernel::count_below(simd, self.planes(), start..start + len, code)
     }
 }

@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::HeightsKind;
 use super::frame::Frame;
+use super::width::Width;
 use crate::kernel::{BLOCK, Frames, GROUP, Planes, Sorted};
 use crate::storage::{view, view_mut, words_for};
 use crate::{Array, Element, Storage};
@@ -23,8 +24,10 @@ impl Plan {
     /// The plan for `capacity` elements of `T`, and the words that it takes.
     #[inline(always)]
     pub fn new<T>(capacity: usize) -> (Self, usize) {
-        let (planes, plane) =
-            (words_for::<Frames<T>>(capacity.div_ceil(BLOCK * GROUP)), words_for::<u16>(capacity));
+        let planes = words_for::<Frames<T>>(
+            capacity.div_ceil(Width::for_capacity(capacity).elements() * GROUP),
+        );
+        let plane = words_for::<u16>(capacity);
         let sorted = planes + plane * (size_of::<T>() / 2);
         (Self { planes, stride: 4 * plane, sorted }, sorted + words_for::<Sorted>(capacity / BLOCK))
     }
@@ -33,7 +36,13 @@ impl Plan {
 impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// The elements of `block`.
     pub(super) fn span(&self, block: usize) -> Range<usize> {
-        block * BLOCK..self.len.min((block + 1) * BLOCK)
+        self.filled(self.state.width.span(block))
+    }
+
+    /// As much of `span` as has elements.
+    #[inline(always)]
+    pub(super) fn filled(&self, span: Range<usize>) -> Range<usize> {
+        span.start..span.end.min(self.len)
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Decides whether sorted keys pay for their upkeep.
 //!
-//! Counts earn one unit for each block that straddles their threshold, which is a scan that sorted
-//! keys save. Updates pay what keeping the keys sorted costs, whether they do it or not. Blocks
-//! are sorted while the balance is high, and left to go stale while it is low.
+//! Counts earn one unit for each wide block that straddles their threshold, which is a scan that
+//! sorted keys save. Updates pay what keeping the keys sorted costs, whether they do it or not.
+//! Blocks are sorted while the balance is high, and left to go stale while it is low.
 //!
 //! Counts take `&self`, so the fields are atomic. They only steer effort, never an answer, so a
 //! write lost to a race does no harm, and loads and stores are all that a target must have.

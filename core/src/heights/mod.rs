@@ -7,24 +7,30 @@
 //! worth keeping.
 
 mod block;
+mod codes;
 mod count;
 mod frame;
 mod layout;
 mod ledger;
+mod overflow;
+mod width;
+mod window;
 
 use core::ops::{Bound, Range, RangeBounds};
 
+use num_traits::ConstZero;
+
 use crate::array::Layout;
-use crate::element::Peak;
-use crate::kernel::{self, BLOCK, GROUP, dispatch};
+use crate::kernel::{self, GROUP, dispatch};
 use crate::{Array, Buffer, Element, Error, Inline, Storage};
 use frame::Frame;
 use layout::Plan;
 use ledger::Ledger;
+use width::{Width, dispatch_width};
 
 /// Up to `N` integers: add to a range, count the elements at or above a threshold.
 ///
-/// Costs are given in terms of the block width B: 32, or 1,024 with the `simd` feature.
+/// Costs are given in terms of the block width B: 32, or with the `simd` feature 256 or 1,024.
 ///
 /// ```
 /// let mut heights = rangekit_core::Heights::<i32, 8>::new();
@@ -42,8 +48,10 @@ pub type HeightsIn<T, B> = Array<HeightsKind<T>, Buffer<HeightsKind<T>, B>>;
 /// The [`Kind`](crate::Kind) of [`Heights`].
 #[derive(Clone)]
 pub struct HeightsKind<T: Element> {
-    peak: Peak<T>,
+    /// No bound of a block is further from zero. While that fits `T`, no update can overflow.
+    peak: T::Unsigned,
     ledger: Ledger,
+    width: Width,
 }
 
 impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
@@ -68,6 +76,7 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn count_at_least(
         &self,
         range: impl RangeBounds<usize>,
@@ -107,9 +116,14 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
     /// It costs O(1) when there is nothing to do, and sorts at most 4 blocks, or 64 with `simd`.
-    #[cfg_attr(feature = "simd", inline)]
+    /// With `simd` and a capacity up to 2^18, its first work after a `load` is instead one pass over
+    /// the array, which joins blocks of 256 into blocks of 1,024.
+    #[cfg_attr(feature = "simd", inline(always))]
     pub fn optimize(&mut self) {
         for block in self.state.ledger.take_missed().rev() {
+            if !self.state.width.is_wide() {
+                return self.widen();
+            }
             if self.frame(block).is_none_or(|frame| frame.is_sorted)
                 || !self.state.ledger.buy_sort()
             {
@@ -122,36 +136,18 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         }
     }
 
-    #[cfg_attr(feature = "simd", inline)]
+    #[cfg_attr(feature = "simd", inline(always))]
     fn add_amount(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
-        self.state.peak = self.state.peak.raised(amount.magnitude());
-        if !self.state.peak.fits() && self.overflows(range.clone(), amount) {
-            return Err(Error::Overflow);
-        }
-        dispatch!(simd => {
-            let (head, blocks, tail) = split(range);
+        self.permit(range.clone(), amount)?;
+        dispatch_width!(self.state.width, |simd, width| {
+            let (head, blocks, tail) = width.split(range);
             kernel::raise(simd, self.frames_mut(), blocks, amount);
-            self.add_part(simd, head, amount);
-            self.add_part(simd, tail, amount);
+            self.add_part(simd, width, head, amount);
+            self.add_part(simd, width, tail, amount);
         });
         self.optimize();
         Ok(())
     }
-
-    /// Whether some element of `range` is too near the end of `T` to take `amount`.
-    fn overflows(&self, range: Range<usize>, amount: T) -> bool {
-        // Either the least element that can fall by `amount`, or the least that cannot rise by it.
-        let threshold = T::min_value().minus(amount);
-        let safe = if amount > T::ZERO { 0 } else { range.end - range.start };
-        self.count(range, threshold) != safe
-    }
-}
-
-/// `range` as a part at either end, which may be empty, and the full blocks between them.
-fn split(range: Range<usize>) -> (Range<usize>, Range<usize>, Range<usize>) {
-    let head_end = range.start.next_multiple_of(BLOCK).min(range.end);
-    let tail_start = (range.end / BLOCK * BLOCK).max(head_end);
-    (range.start..head_end, head_end / BLOCK..tail_start / BLOCK, tail_start..range.end)
 }
 
 impl<T: Element> Layout for HeightsKind<T> {
@@ -160,7 +156,8 @@ impl<T: Element> Layout for HeightsKind<T> {
     type Share = [T; 2];
     type Spare = [[T; 2]; if cfg!(feature = "simd") { 48 } else { 5 }];
 
-    const EMPTY: Self = Self { peak: Peak::ZERO, ledger: Ledger::new() };
+    const EMPTY: Self =
+        Self { peak: T::Unsigned::ZERO, ledger: Ledger::new(), width: Width::NARROW };
 
     #[inline(always)]
     fn plan(capacity: usize) -> (Plan, usize) {
@@ -168,12 +165,16 @@ impl<T: Element> Layout for HeightsKind<T> {
     }
 
     fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
+        if array.is_empty() {
+            array.state.width = Width::for_capacity(array.capacity());
+        }
         dispatch!(_ => array.append_part(values));
     }
 
     #[cfg_attr(not(feature = "simd"), inline(never))]
     fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> T {
-        array.frame(index / BLOCK).map_or(T::ZERO, |frame| array.decode::<1>(&frame, index)[0])
+        let frame = array.frame(array.state.width.block_of(index));
+        frame.map_or(T::ZERO, |frame| array.decode::<1>(frame.window, index)[0])
     }
 
     fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {

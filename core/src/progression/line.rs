@@ -43,10 +43,22 @@ impl<T: Element> Terms<T> {
         climb.unwrap_or(Word::ALL_ONES).saturating_add(self.first.magnitude())
     }
 
-    /// Whether `value` plus term `n` fits `T`.
-    pub fn fit(self, n: usize, value: T) -> bool {
+    /// `value` plus term `n`, or the nearest that `T` has; and whether that is the true sum.
+    #[cfg_attr(not(feature = "simd"), inline(never))]
+    pub fn add_to(self, value: T, n: usize) -> (T, bool) {
         let wide = |value: T| i128::from(value.into());
         let sum = wide(value) + wide(self.first) + wide(self.step) * n as i128;
-        (wide(T::min_value())..=wide(T::max_value())).contains(&sum)
+        let wrapped = T::wrap(sum as u64);
+        let fits = wide(wrapped) == sum;
+        (
+            if fits {
+                wrapped
+            } else if sum < 0 {
+                T::min_value()
+            } else {
+                T::max_value()
+            },
+            fits,
+        )
     }
 }

@@ -4,17 +4,20 @@
 //! cell plus the lines on its path, taken at its index. All of that wraps; the guard sees to it
 //! that every element fits, which makes the wrapped sum exact.
 
+mod bounds;
 mod guard;
+mod layout;
 mod line;
 
 use core::ops::{Range, RangeBounds};
 
 use crate::array::Layout;
 use crate::kernel::{self, FAN_OUT, Simd, dispatch};
-use crate::storage::{view, view_mut, words_for};
-use crate::tree::{Node, Tree};
-use crate::{Array, Buffer, Element, Error, Inline, Storage, log};
+use crate::storage::view_mut;
+use crate::{Array, Buffer, Element, Error, Inline, Storage};
+use bounds::Bounds;
 use guard::Guard;
+use layout::Plan;
 use line::{Line, Terms};
 
 /// Up to `N` integers: add an arithmetic progression to a range, read an element.
@@ -35,18 +38,11 @@ pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<ProgressionKind<
 #[derive(Clone)]
 pub struct ProgressionKind<T: Element>(Guard<T>);
 
-/// A node above the leaves: the intercepts of its cells, then their slopes.
-type Lines<T> = [Node<T>; 2];
-
 impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     /// Adds `first`, `first + step`, `first + 2 * step` and so on to the elements of `range`.
     ///
-    /// O(log N). Overflow is ruled out by a running bound, with two exceptions:
-    ///
-    /// - Between the first and the last element that is past half the range of `T`, an update may
-    ///   be checked element by element.
-    /// - Each time the sizes of the updates have added up to half the range of `T`, renewing the
-    ///   bound costs O(N).
+    /// O(log N), and O(√N) now and then to rule out overflow. That happens on every call only for
+    /// huge terms, or among elements near the ends of `T`. The crate's front page has the details.
     ///
     /// # Errors
     ///
@@ -60,11 +56,10 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
 
     #[cfg_attr(feature = "simd", inline(always))]
     fn add_terms(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
-        let Some(last) = range.len().checked_sub(1) else { return Ok(()) };
-        let reach = terms.reach(last);
-        if !self.state.0.waves_through(reach) {
-            self.check(range.clone(), terms, reach)?;
+        if range.is_empty() {
+            return Ok(());
         }
+        self.permit(range.clone(), terms)?;
         let line = Line::through(range.start, terms.first, terms.step);
         dispatch!(simd => {
             self.add_from(simd, range.start, 0, line);
@@ -89,27 +84,6 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
         }
     }
 
-    #[cold]
-    fn check(
-        &mut self,
-        range: Range<usize>,
-        terms: Terms<T>,
-        reach: T::Unsigned,
-    ) -> Result<(), Error> {
-        if self.state.0.wants_survey(self.len) {
-            log::debug!("progression: surveying {=usize} elements", self.len);
-            let mut guard = Guard::EMPTY;
-            self.sweep(0..self.len).for_each(|(index, value)| guard.observe(index, value));
-            self.state.0 = guard;
-            if self.state.0.waves_through(reach) {
-                return Ok(());
-            }
-        }
-        let suspects = self.state.0.suspects(range.clone(), reach);
-        let fit = self.sweep(suspects).all(|(index, value)| terms.fit(index - range.start, value));
-        if fit { Ok(()) } else { Err(Error::Overflow) }
-    }
-
     /// The elements of `range` with their indices, walking the tree once a leaf.
     fn sweep(&self, range: Range<usize>) -> impl Iterator<Item = (usize, T)> {
         let (start, mut line) = (range.start, Line::ZERO);
@@ -125,7 +99,7 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
     #[cfg_attr(feature = "simd", inline(always))]
     fn line_above(&self, index: usize) -> Line<T> {
         let (nodes, mut sum) = (self.nodes(), Line::<T>::ZERO);
-        for level in self.storage.plan().levels() {
+        for level in self.storage.plan().tree.levels() {
             let (node, slot) = level.locate(index);
             if let Some([intercepts, slopes]) = nodes.get(node) {
                 sum = Line {
@@ -136,58 +110,26 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
         }
         sum
     }
-
-    fn nodes(&self) -> &[Lines<T>] {
-        view(self.storage.words(), leaf_words::<T>(self.storage.plan())).as_chunks().0.as_chunks().0
-    }
-
-    fn leaf_cell(&self, index: usize) -> T {
-        view(self.storage.words(), 0).get(index).copied().unwrap_or(T::ZERO)
-    }
-
-    #[inline(always)]
-    fn cells_mut(&mut self) -> (Tree, &mut [Node<T>], &mut [Lines<T>]) {
-        let tree = self.storage.plan();
-        let words = self.storage.words_mut();
-        let (leaves, nodes) = words.split_at_mut_checked(leaf_words::<T>(tree)).unwrap_or_default();
-        let nodes = view_mut(nodes, 0).as_chunks_mut().0;
-        (tree, view_mut(leaves, 0).as_chunks_mut().0, nodes.as_chunks_mut().0)
-    }
-
-    /// Starts loading what an operation at `index` will need from memory.
-    pub(crate) fn prefetch_index(&self, index: usize) {
-        kernel::prefetch(view::<T>(self.storage.words(), 0), index);
-        for node in self.storage.plan().lowest_nodes(index) {
-            kernel::prefetch(self.nodes().as_flattened(), 2 * node);
-            kernel::prefetch(self.nodes().as_flattened(), 2 * node + 1);
-        }
-    }
-}
-
-/// The leaves come first in the storage, then the nodes.
-fn leaf_words<T>(tree: Tree) -> usize {
-    words_for::<Node<T>>(tree.leaves())
 }
 
 impl<T: Element> Layout for ProgressionKind<T> {
     type Element = T;
-    type Plan = Tree;
+    type Plan = Plan;
     type Share = [T; 2];
     type Spare = [[T; 2]; if cfg!(feature = "simd") { 16 } else { 5 }];
 
     const EMPTY: Self = Self(Guard::EMPTY);
 
     #[inline(always)]
-    fn plan(capacity: usize) -> (Tree, usize) {
-        let tree = Tree::new(capacity);
-        (tree, leaf_words::<T>(tree) + words_for::<Lines<T>>(tree.nodes()))
+    fn plan(capacity: usize) -> (Plan, usize) {
+        Plan::new::<T>(capacity)
     }
 
     fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
         let new = array.len..array.len + values.len();
         array.len = new.end;
         dispatch!(_ => {
-            array.state.0.observe_all(new.start, values);
+            array.observe(new.clone(), Bounds::of(values));
             let (tree, leaves, nodes) = array.cells_mut();
             tree.grow(leaves, nodes, new.clone());
             // Past the length, each leaf cell cancels the lines above it.
@@ -202,7 +144,7 @@ impl<T: Element> Layout for ProgressionKind<T> {
     }
 
     fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {
-        array.state.0.observe(index, value);
+        array.observe(index..index + 1, Bounds::of(&[value]));
         let above = array.line_above(index).at(index);
         if let Some(cell) = view_mut(array.storage.words_mut(), 0).get_mut(index) {
             *cell = value.minus(above);

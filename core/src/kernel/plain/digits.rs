@@ -30,15 +30,22 @@ pub fn count_below<U: Word>(
     (part.start..).zip(keys).filter(is_below).count()
 }
 
-/// Adds `change` to the codes of `part`, which have `digits` digits.
+/// Adds `change` to the codes of `part`, which have `digits` digits and lie in the block at `span`.
+/// Returns the least and the greatest key of that block, if it has met them all on the way.
 pub fn add<U: Word>(
     _: impl Simd,
     planes: Planes<&mut [u16]>,
+    _span: Range<usize>,
     part: Range<usize>,
     change: U,
     digits: usize,
-) {
+) -> Option<(u16, u16)> {
     let (keys, others) = planes.digits.split_at_mut_checked(planes.stride).unwrap_or_default();
+    if digits == 1 {
+        let keys = keys.get_mut(part).unwrap_or_default();
+        keys.iter_mut().for_each(|key| *key = key.wrapping_add(change.digit(0)));
+        return None;
+    }
     for index in part.start..part.end.min(keys.len()) {
         let mut carry = 0;
         for place in (1..size_of::<U>() / 2).rev() {
@@ -51,12 +58,5 @@ pub fn add<U: Word>(
         }
         keys[index] = keys[index].wrapping_add(change.digit(0)).wrapping_add(carry);
     }
-}
-
-/// The least and the greatest key of `span`, which starts a block.
-pub fn extremes(_: impl Simd, keys: &[u16], span: Range<usize>) -> (u16, u16) {
-    keys.get(span)
-        .unwrap_or_default()
-        .iter()
-        .fold((u16::MAX, 0), |(least, greatest), &key| (least.min(key), greatest.max(key)))
+    None
 }

@@ -5,22 +5,31 @@ mod decimal;
 mod digits;
 mod remainder;
 mod sort;
+mod tally;
 mod tree;
 
 use crate::text::Tokens;
 pub use blocks::{classify, raise};
 pub use decimal::print;
-pub use digits::{add, count_below, extremes};
+pub use digits::{add, count_below};
 pub use remainder::remainder;
 pub use sort::{rank, sort};
+pub use tally::Tally;
 pub use tree::{add_line, add_ramp, compose};
 
 /// The children of a tree node.
 pub const FAN_OUT: usize = 4;
-/// The elements of a block of heights.
+/// The elements of a wide block of heights, the kind that can be sorted.
 pub const BLOCK: usize = 32;
+/// The elements of a narrow one.
+pub const NARROW_BLOCK: usize = BLOCK;
 /// How many blocks have their frames stored side by side.
 pub const GROUP: usize = 1;
+/// Whether highs and origins are stored relative to lows. [`raise`] then moves only the lows, and
+/// needs bounds that can take the amount.
+pub const RELATIVE_FRAMES: bool = false;
+/// Whether [`add`] passes over a whole block, however short the part.
+pub const ADDS_WHOLE_BLOCKS: bool = false;
 /// How many numbers are appended, recoded or printed at a time, through the stack.
 pub const BATCH: usize = 1;
 /// What sorting a block costs, in scans of a block.

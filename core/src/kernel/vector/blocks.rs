@@ -1,13 +1,17 @@
-//! The frames of eight blocks at a time.
+//! The frames of a group of blocks, as two vectors of eight.
 
 use core::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x16};
 
 use super::{Eight, GROUP, from_lane, load, splat};
 use crate::Element;
 use crate::kernel::Frames;
 
+/// The most blocks that are classified before any is scanned: as many as a byte can number.
+const ROUND: usize = 256;
+
+/// The stores are whole ones, because a load that follows a masked store has to wait for it.
 #[inline(always)]
 pub fn raise<T: Element, S: Simd>(
     simd: S,
@@ -15,34 +19,41 @@ pub fn raise<T: Element, S: Simd>(
     blocks: Range<usize>,
     amount: T,
 ) {
-    let (fall, rise) = (splat(simd, amount.min(T::ZERO)), splat(simd, amount.max(T::ZERO)));
-    let first = blocks.start / GROUP;
-    let mut inside = from_lane::<T, S>(simd, blocks.start % GROUP);
-    let Some((last, others)) = frames[first..blocks.end.div_ceil(GROUP)].split_last_mut() else {
-        return;
-    };
+    let groups = &mut frames[blocks.start / GROUP..blocks.end.div_ceil(GROUP)];
+    let Some((last, others)) = groups.split_last_mut() else { return };
+    let everywhere = [splat(simd, amount); 2];
+    let mut amounts = from_block::<T, S>(simd, everywhere, blocks.start % GROUP);
     for group in others {
-        raise_group(simd, group, fall & inside, rise & inside);
-        inside = splat(simd, T::ALL_ONES);
+        raise_group(simd, group, amounts);
+        amounts = everywhere;
     }
-    let inside = inside - (inside & from_lane::<T, S>(simd, (blocks.end - 1) % GROUP + 1));
-    raise_group(simd, last, fall & inside, rise & inside);
+    let past_end = from_block::<T, S>(simd, amounts, (blocks.end - 1) % GROUP + 1);
+    raise_group(simd, last, [amounts[0] - past_end[0], amounts[1] - past_end[1]]);
 }
 
-/// The elements fit, so a low can pass only the bottom of `T`, and a high only the top. The stores
-/// are whole ones, because a load that follows a masked store has to wait for it.
 #[inline(always)]
 fn raise_group<T: Element, S: Simd>(
     simd: S,
-    [lows, highs, origins, _]: &mut Frames<T>,
-    fall: Eight<T, S>,
-    rise: Eight<T, S>,
+    [lows, ..]: &mut Frames<T>,
+    amounts: [Eight<T, S>; 2],
 ) {
-    (load(simd, lows).max(splat(simd, T::min_value()) - fall) + (fall + rise)).store_slice(lows);
-    (load(simd, highs).min(splat(simd, T::max_value()) - rise) + (fall + rise)).store_slice(highs);
-    (load(simd, origins) + (fall + rise)).store_slice(origins);
+    for (lows, amounts) in lows.as_chunks_mut::<8>().0.iter_mut().zip(amounts) {
+        (load(simd, lows) + amounts).store_slice(lows);
+    }
 }
 
+/// The `amounts` of a group, with zeros for the blocks before `first`.
+#[inline(always)]
+fn from_block<T: Element, S: Simd>(
+    simd: S,
+    amounts: [Eight<T, S>; 2],
+    first: usize,
+) -> [Eight<T, S>; 2] {
+    let (front, back) = (first.min(8), first.saturating_sub(8));
+    [amounts[0] & from_lane::<T, S>(simd, front), amounts[1] & from_lane::<T, S>(simd, back)]
+}
+
+/// Lists the straddling blocks first, with no branch, since they are hard to predict.
 #[inline(always)]
 pub fn classify<T: Element, S: Simd>(
     simd: S,
@@ -51,31 +62,47 @@ pub fn classify<T: Element, S: Simd>(
     threshold: T,
     mut straddles: impl FnMut(usize, &Frames<T>),
 ) -> usize {
-    let (threshold, mut reaching) = (splat(simd, threshold), 0);
-    let mut start = blocks.start / GROUP * GROUP;
-    for groups in frames[start / GROUP..blocks.end.div_ceil(GROUP)].chunks(64 / GROUP) {
-        let (mut high, mut straddling) = (0, 0u64);
-        for [lows, highs, ..] in groups.iter().rev() {
-            let reaches = load(simd, highs).simd_ge(threshold);
-            high = high << GROUP | reaches.to_bitmask();
-            straddling = straddling.rotate_left(GROUP as u32)
-                ^ (reaches & load(simd, lows).simd_lt(threshold)).to_bitmask();
+    let (mut first, end) = (blocks.start / GROUP, blocks.end.div_ceil(GROUP));
+    let (mut inside, mut count) = (u64::MAX << (blocks.start % GROUP), 0);
+    while first < end {
+        let round = &frames[first..end.min(first + ROUND / GROUP)];
+        let (mut list, mut listed) = ([0; ROUND + GROUP], 0);
+        let mut offsets = u8x16::from_fn(simd, |offset| offset as u8);
+        let (mut reaching, mut straddling) = (0, 0);
+        for group in round {
+            let (high_reaches, low_is_below) = compare(simd, group, threshold);
+            reaching = high_reaches & inside;
+            straddling = reaching & low_is_below;
+            let found = offsets.compress(SimdMask::from_bitmask(simd, straddling));
+            found.store_slice(&mut list[listed % ROUND..][..GROUP]);
+            listed += straddling.count_ones() as usize;
+            count += reaching.count_ones() as usize;
+            (inside, offsets) = (u64::MAX, offsets + GROUP as u8);
         }
-        reaching += (high & within(&blocks, start)).count_ones() as usize;
-        straddling &= within(&blocks, start);
-        while straddling != 0 {
-            let offset = straddling.trailing_zeros() as usize;
-            straddles(start + offset, &groups[offset / GROUP]);
-            straddling &= straddling - 1;
+        // The last group may go past the end.
+        let kept = (blocks.end - (first + round.len() - 1) * GROUP).min(GROUP);
+        listed -= (straddling >> kept).count_ones() as usize;
+        count -= (reaching >> kept).count_ones() as usize;
+        for offset in list[..listed].iter().map(|&offset| usize::from(offset)) {
+            straddles(first * GROUP + offset, &round[offset / GROUP]);
         }
-        start += 64;
+        first += ROUND / GROUP;
     }
-    reaching
+    count
 }
 
-/// A bit for each of the 64 blocks from `start` that is in `blocks`. `start` is before their end.
+/// A bit for each block whose high bound reaches `threshold`, and for each whose low one does not.
 #[inline(always)]
-fn within(blocks: &Range<usize>, start: usize) -> u64 {
-    u64::MAX << blocks.start.saturating_sub(start)
-        & u64::MAX >> (start + 64).saturating_sub(blocks.end)
+fn compare<T: Element, S: Simd>(
+    simd: S,
+    [lows, spreads, ..]: &Frames<T>,
+    threshold: T,
+) -> (u64, u64) {
+    let (threshold, mut high_reaches, mut low_is_below) = (splat(simd, threshold), 0, 0);
+    for lane in [0, 8] {
+        let (lows, spreads) = (load(simd, &lows[lane..][..8]), load(simd, &spreads[lane..][..8]));
+        high_reaches |= (lows + spreads).simd_ge(threshold).to_bitmask() << lane;
+        low_is_below |= lows.simd_lt(threshold).to_bitmask() << lane;
+    }
+    (high_reaches, low_is_below)
 }

@@ -5,6 +5,7 @@ mod decimal;
 mod digits;
 mod scan;
 mod sort;
+mod tally;
 mod tree;
 
 use core::ops::BitAnd;
@@ -14,10 +15,11 @@ use fearless_simd::{Level, SimdBase, SimdElement, SimdFrom, i32x8, i64x8};
 use crate::Element;
 pub use blocks::{classify, raise};
 pub use decimal::print;
-pub use digits::{add, count_below, extremes};
+pub use digits::{add, count_below};
 pub use fearless_simd::Simd;
 pub use scan::{TOKEN_SPILL, scan};
 pub use sort::{rank, sort};
+pub use tally::Tally;
 pub use tree::{add_line, add_ramp, compose};
 
 pub const FAN_OUT: usize = 8;
@@ -25,7 +27,10 @@ pub const FAN_OUT: usize = 8;
 const ROW: usize = 32;
 
 pub const BLOCK: usize = ROW * ROW;
-pub const GROUP: usize = 8;
+pub const NARROW_BLOCK: usize = 8 * ROW;
+pub const GROUP: usize = 16;
+pub const RELATIVE_FRAMES: bool = true;
+pub const ADDS_WHOLE_BLOCKS: bool = true;
 pub const BATCH: usize = 256;
 pub const SORT_COST: usize = 56;
 pub const RESORT_COST: usize = SORT_COST;
