@@ -62,7 +62,10 @@ impl Read for Console {
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, ErrorKind> {
         // SAFETY: a write only reads the bytes.
-        unsafe { self.transfer(OperationNumber::SYS_WRITE, (&raw const *bytes).cast_mut()) }
+        let written =
+            unsafe { self.transfer(OperationNumber::SYS_WRITE, (&raw const *bytes).cast_mut()) }?;
+        // The host takes less than everything only when it fails.
+        if written == bytes.len() { Ok(written) } else { Err(ErrorKind::WriteZero) }
     }
 
     fn flush(&mut self) -> Result<(), ErrorKind> {
