@@ -109,6 +109,22 @@ fn damage_gives_the_same_error_however_the_input_is_cut() {
 }
 
 #[test]
+fn vectors_read_every_byte_as_the_lexer_does() {
+    on_every_level(|| {
+        let [.., mut heights] = problems();
+        for (before, after) in [("", " 1 1 5"), ("2 1 1 ", "5"), ("2 1 1 5", "5"), ("2 1 1 -", "")]
+        {
+            for byte in 0..=u8::MAX {
+                let (before, after) = (format!("1 1\n5\n{before}"), format!("{after}\n{:70}", ""));
+                check(&mut *heights, &[before.as_bytes(), &[byte], after.as_bytes()].concat())
+                    .1
+                    .ok();
+            }
+        }
+    });
+}
+
+#[test]
 fn a_prefix_gives_a_prefix_of_the_answers_and_then_an_error() {
     let rng = &mut Rng::with_seed(8);
     for (which, mut problem) in problems().into_iter().enumerate() {

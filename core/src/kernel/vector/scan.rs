@@ -112,3 +112,23 @@ fn eight_digits<S: Simd>(
         twos.pairwise_dot_product(i16x32::from_fn(simd, |lane| [100, 1][lane % 2])).bitcast();
     (fours & 0xffff_ffff) * 10_000 + (fours >> 32)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::levels::on_every_level;
+
+    /// The lexer would give the same tokens, so no other test can tell.
+    #[test]
+    fn clean_text_is_not_left_to_the_lexer() {
+        on_every_level(|| {
+            for number in (0..19).map(|power| 9 * 10i64.pow(power)) {
+                let text = format!("{:WINDOW$}", format!("M {number}\t-{number}\r\na 0\r7\n"));
+                let mut tokens = Tokens::EMPTY;
+                assert_eq!(scan(text.as_bytes(), false, &mut tokens), WINDOW, "{text:?}");
+                assert_eq!((tokens.len, tokens.line), (6, 3));
+                assert_eq!(tokens.values[1..3], [number, -number]);
+            }
+        });
+    }
+}
