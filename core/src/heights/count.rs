@@ -43,6 +43,9 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         blocks: Range<usize>,
         threshold: T,
     ) -> usize {
+        if cfg!(feature = "simd") && blocks.is_empty() {
+            return 0;
+        }
         let (keys, all_sorted, mut scanned) =
             (self.planes().digits, self.sorted(), Tally::new(simd));
         let (mut straddling, mut ranked, mut missed) = (0, 0, 0);

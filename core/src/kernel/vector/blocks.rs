@@ -20,7 +20,9 @@ pub fn raise<T: Element, S: Simd>(
     amount: T,
 ) {
     let groups = &mut frames[blocks.start / GROUP..blocks.end.div_ceil(GROUP)];
-    let Some((last, others)) = groups.split_last_mut() else { return };
+    let Some((last, others)) = groups.split_last_mut().filter(|_| !blocks.is_empty()) else {
+        return;
+    };
     let everywhere = [splat(simd, amount); 2];
     let mut amounts = from_block::<T, S>(simd, everywhere, blocks.start % GROUP);
     for group in others {
