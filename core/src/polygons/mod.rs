@@ -4,14 +4,14 @@
 //! the root. Motions do not commute, but nothing is pushed down: on its way to the leaves, a new
 //! motion is rewritten to act before each cell that it passes.
 
+mod layout;
 mod motion;
 
 use core::ops::{Range, RangeBounds};
 
 use crate::array::Layout;
 use crate::kernel::{self, FAN_OUT, Simd, dispatch};
-use crate::storage::{view, view_mut, words_for};
-use crate::tree::{Node, Tree};
+use crate::tree::Tree;
 use crate::{Array, Buffer, Error, Inline, Storage, log};
 pub(crate) use motion::Motion;
 
@@ -157,38 +157,6 @@ impl<S: Storage<PolygonsKind>> Array<PolygonsKind, S> {
         }
         self.state.turns = 0;
     }
-
-    /// The storage holds the sides, then the cells: first the leaves, then the nodes.
-    fn cells(&self) -> &[i64] {
-        view(self.storage.words(), words_for::<u32>(self.capacity()))
-    }
-
-    fn cell(&self, cell: usize) -> Motion {
-        Motion(self.cells().get(cell).copied().unwrap_or(0))
-    }
-
-    #[inline(always)]
-    fn cells_mut(&mut self) -> (Tree, &mut [Node<i64>], &mut [Node<i64>]) {
-        let (tree, start) = (self.storage.plan(), words_for::<u32>(self.capacity()));
-        let cells = view_mut(self.storage.words_mut(), start).as_chunks_mut().0;
-        let (leaves, nodes) = cells.split_at_mut_checked(tree.leaves()).unwrap_or_default();
-        (tree, leaves, nodes)
-    }
-
-    fn write_sides(&mut self, start: usize, sides: &[u32]) {
-        let slots = view_mut(self.storage.words_mut(), 0).get_mut(start..).unwrap_or_default();
-        slots.iter_mut().zip(sides).for_each(|(slot, &sides): (&mut u32, _)| *slot = sides);
-    }
-
-    /// Starts loading what an operation at `index` will need from memory.
-    pub(crate) fn prefetch_index(&self, index: usize) {
-        let tree = self.storage.plan();
-        kernel::prefetch(view::<u32>(self.storage.words(), 0), index);
-        kernel::prefetch(self.cells(), index);
-        for node in tree.lowest_nodes(index) {
-            kernel::prefetch(self.cells(), (tree.leaves() + node) * FAN_OUT);
-        }
-    }
 }
 
 impl Layout for PolygonsKind {
@@ -201,8 +169,7 @@ impl Layout for PolygonsKind {
 
     #[inline(always)]
     fn plan(capacity: usize) -> (Tree, usize) {
-        let tree = Tree::new(capacity);
-        (tree, words_for::<u32>(capacity) + words_for::<Node<i64>>(tree.leaves() + tree.nodes()))
+        layout::plan(capacity)
     }
 
     fn admit(sides: u32) -> Result<(), Error> {
@@ -218,7 +185,7 @@ impl Layout for PolygonsKind {
     }
 
     fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> u32 {
-        view(array.storage.words(), 0).get(index).copied().unwrap_or(0)
+        array.sides().get(index).copied().unwrap_or(0)
     }
 
     fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, sides: u32) {
