@@ -122,10 +122,11 @@ mod tests {
     #[test]
     fn clean_text_is_not_left_to_the_lexer() {
         on_every_level(|| {
-            for number in (0..19).map(|power| 9 * 10i64.pow(power)) {
-                let text = format!("{:WINDOW$}", format!("M {number}\t-{number}\r\na 0\r7\n"));
+            for power in 0..19 {
+                let (number, len) = (9 * 10i64.pow(power), WINDOW << (power % 2));
+                let text = format!("{:len$}", format!("M {number}\t-{number}\r\na 0\r7\n"));
                 let mut tokens = Tokens::EMPTY;
-                assert_eq!(scan(text.as_bytes(), false, &mut tokens), WINDOW, "{text:?}");
+                assert_eq!(scan(text.as_bytes(), false, &mut tokens), len, "{text:?}");
                 assert_eq!((tokens.len, tokens.line), (6, 3));
                 assert_eq!(tokens.values[1..3], [number, -number]);
             }
