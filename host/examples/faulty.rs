@@ -3,6 +3,7 @@
 //! Usage: `faulty BUG`, where the bug's name starts with that of its problem.
 
 use std::io::{BufWriter, Write, read_to_string, stdin, stdout};
+use std::ops::Range;
 
 fn main() {
     let bug = std::env::args().nth(1).expect("the name of a bug");
@@ -13,8 +14,9 @@ fn main() {
     let mut array: Vec<i64> = (0..len).map(|_| next()).collect();
     let mut output = BufWriter::new(stdout().lock());
 
-    // For progression, Fenwick trees of intercepts and slopes; for polygons, their whole history.
-    let (mut sums, mut history) = (vec![[0; 2]; array.len()], Vec::new());
+    // For progression, Fenwick trees of intercepts and slopes; for polygons, a tree of lazy tags.
+    let mut sums = vec![[0; 2]; array.len()];
+    let mut tags = vec![[0; 2]; 2 * array.len().next_power_of_two()];
     for _ in 0..operations {
         let (code, left) = (next(), next());
         let answer = match bug.split_once('-').expect("the name of a bug") {
@@ -22,7 +24,7 @@ fn main() {
             ("polygons", bug) => polygons(
                 bug,
                 &array,
-                &mut history,
+                &mut tags,
                 [code, left, next(), if code == 1 { next() } else { 0 }],
             ),
             (_, bug) => heights(bug, &mut array, code, left as usize - 1..next() as usize, next()),
@@ -69,32 +71,53 @@ fn progression(
 fn polygons(
     bug: &str,
     array: &[i64],
-    history: &mut Vec<[i64; 4]>,
-    operation: [i64; 4],
+    tags: &mut [Tag],
+    [code, left, right, turn]: [i64; 4],
 ) -> Option<i64> {
-    let [3, polygon, vertex, _] = operation else {
-        history.push(operation);
+    let (leaves, index) = (tags.len() / 2, left as usize - 1);
+    if code < 3 {
+        update(bug, tags, 1, 0..leaves, &(index..right as usize), [code - 1, turn]);
         return None;
-    };
-    let sides = array[polygon as usize - 1];
-    let mut moves: Vec<_> =
-        history.iter().filter(|[_, left, right, _]| (*left..=*right).contains(&polygon)).collect();
-    if bug == "order" {
-        moves.sort_by_key(|[code, ..]| *code);
     }
+    let path = (0..=leaves.ilog2()).map(|height| tags[(leaves + index) >> height]);
+    let ([mirrored, shift], sides, vertex) = (path.fold([0, 0], then), array[index], right - 1);
     let axis = i64::from(sides % 2 == 0 && bug != "parity");
-    let place = moves.iter().fold(
-        vertex - 1,
-        |place, [code, .., turn]| if *code == 1 { place + turn } else { axis - place },
-    );
+    let place = shift + if mirrored == 1 { axis - vertex } else { vertex };
     Some(if bug == "overflow" { (place as i32).into() } else { place }.rem_euclid(sides) + 1)
+}
+
+/// 1 for a mirror or else 0, and the turn that follows it.
+type Tag = [i64; 2];
+
+fn then([mirrored, shift]: Tag, [mirror, turn]: Tag) -> Tag {
+    [mirrored ^ mirror, (1 - 2 * mirror) * shift + turn]
+}
+
+fn update(
+    bug: &str,
+    tags: &mut [Tag],
+    node: usize,
+    span: Range<usize>,
+    range: &Range<usize>,
+    tag: Tag,
+) {
+    if range.start <= span.start && span.end <= range.end {
+        tags[node] = then(tags[node], tag);
+    } else if range.start < span.end && span.start < range.end {
+        let older = if bug == "order" { [0, 0] } else { std::mem::take(&mut tags[node]) };
+        let middle = span.start.midpoint(span.end);
+        for (child, half) in [(2 * node, span.start..middle), (2 * node + 1, middle..span.end)] {
+            tags[child] = then(tags[child], older);
+            update(bug, tags, child, half, range, tag);
+        }
+    }
 }
 
 fn heights(
     bug: &str,
     array: &mut [i64],
     code: i64,
-    mut range: std::ops::Range<usize>,
+    mut range: Range<usize>,
     number: i64,
 ) -> Option<i64> {
     if code == 1 {

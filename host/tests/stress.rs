@@ -54,7 +54,7 @@ fn bugs_that_a_small_input_shows_are_shrunk() {
         ("progression-past-end", "crashed", 1, 1),
         ("polygons-overflow", "Wrong answer", 1, 10),
         ("polygons-parity", "Wrong answer", 1, 2),
-        ("polygons-order", "Wrong answer", 1, 3),
+        ("polygons-order", "Wrong answer", 2, 3),
         ("heights-strict", "Wrong answer", 1, 1),
         ("heights-last-block", "Wrong answer", 7, 1),
     ] {
@@ -82,6 +82,7 @@ fn right_solutions_pass() {
     let folder = TempDir::new().unwrap();
     for (options, command) in [
         ("progression", [&FAULTY, "progression-none"]),
+        ("polygons", [&FAULTY, "polygons-none"]),
         ("heights --letters", [RANGEKIT, "heights"]),
     ] {
         let (status, report) = stress(&folder, &format!("{options} --timeout 60"), &command);
