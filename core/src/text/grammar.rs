@@ -82,16 +82,34 @@ impl Grammar {
         if self.stage == Stage::Array {
             self.array(tokens, sequel, problem)?;
         }
-        let (mut ahead, mut due) = (self.next, LOOKAHEAD);
+        if cfg!(feature = "simd") {
+            self.run_whole_records(tokens, sequel, problem, answer)?;
+        }
         while self.operations_left > 0 {
-            if cfg!(feature = "simd") && self.len > CACHED_LEN {
+            self.operation(tokens, sequel, problem, answer)?;
+        }
+        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
+    }
+
+    /// Runs operations while the compiler can see that each is whole, and looks ahead of them.
+    #[inline(always)]
+    fn run_whole_records<P: Problem + ?Sized>(
+        &mut self,
+        tokens: &Tokens,
+        sequel: Sequel,
+        problem: &mut P,
+        answer: &mut impl FnMut(i64),
+    ) -> Result<(), Halt> {
+        let (mut ahead, mut due) = (self.next, LOOKAHEAD);
+        while self.operations_left > 0 && tokens.holds_record_at(self.next) {
+            if self.len > CACHED_LEN {
                 for _ in 0..core::mem::replace(&mut due, 1) {
                     ahead += prefetch(tokens, ahead, problem);
                 }
             }
             self.operation(tokens, sequel, problem, answer)?;
         }
-        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
+        Ok(())
     }
 
     /// The name of the token `offset` past `next`, given the fields of the operation there.

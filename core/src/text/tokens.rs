@@ -31,6 +31,12 @@ impl Tokens {
         self.len + TOKEN_SPILL >= TOKENS
     }
 
+    /// Whether the longest record, and a token after it, lie at `index`.
+    #[inline]
+    pub fn holds_record_at(&self, index: usize) -> bool {
+        index < TOKENS && index + MOST_FIELDS + 1 < self.len
+    }
+
     #[inline]
     pub fn push(&mut self, value: i64, is_word: bool) {
         if let (Some(slot), Some(mark)) =
