@@ -47,7 +47,7 @@ impl<'a> Input<'a> {
     ) -> Result<(), Failure> {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self.reader);
-        let buffer = &mut vec![0; 1 << 15];
+        let buffer = &mut vec![0; 1 << 16];
         let outcome = Runner::new().run(
             problem,
             FromStd::new(text),
