@@ -62,7 +62,7 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         self.state.width = Width::Wide;
     }
 
-    /// Rewrites the digits of `block` from `old` to the window around `low..=high`, and returns that.
+    /// Moves the digits of `block` from `old` to the window around `low..=high`, which it returns.
     #[cold]
     #[inline(never)]
     fn recode(&mut self, block: usize, old: Window<T>, low: T, high: T) -> Window<T> {

@@ -116,8 +116,8 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
     /// It costs O(1) when there is nothing to do, and sorts at most 4 blocks, or 64 with `simd`.
-    /// With `simd` and a capacity up to 2^18, its first work after a `load` is instead one pass over
-    /// the array, which joins blocks of 256 into blocks of 1,024.
+    /// With `simd` and a capacity up to 2^18, its first work after a `load` is instead one pass
+    /// over the array, which joins blocks of 256 into blocks of 1,024.
     #[cfg_attr(feature = "simd", inline(always))]
     pub fn optimize(&mut self) {
         for block in self.state.ledger.take_missed().rev() {

@@ -30,8 +30,8 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         Ok(())
     }
 
-    /// Makes the bounds of `blocks` able to take `amount`, as their elements are. Those that are
-    /// not straddle `threshold`.
+    /// Makes the bounds of `blocks` able to take `amount`, as their elements are. Only a block
+    /// that straddles `threshold` can need it.
     fn draw_in_bounds(&mut self, blocks: Range<usize>, threshold: T, amount: T) {
         let (mut first, mut end) = (blocks.end, 0);
         let straddles = |block: usize, _: &_| (first, end) = (first.min(block), block + 1);
