@@ -79,11 +79,10 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
 
         let mut fit = true;
         for zone in 0..last + 1 {
-            let span = zones.span(zone, self.len);
-            let mut bounds =
-                self.bounds(zone).map_or(Bounds::unknown(), |bounds| bounds.widened(drift));
+            let (span, stored) = (zones.span(zone, self.len), self.bounds(zone));
+            let mut bounds = stored.map_or(Bounds::unknown(), |bounds| bounds.widened(drift));
             let is_safe = bounds.can_move(reach) || bounds.after(&span, &range, terms).1;
-            if !is_safe || zone == stalest || self.bounds(zone).is_none() {
+            if !is_safe || zone == stalest || stored.is_none() {
                 bounds = Bounds::of(&[]);
                 for (index, value) in self.sweep(span.clone()) {
                     fit &= is_safe

@@ -84,11 +84,12 @@ impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
         }
     }
 
-    /// The elements of `range` with their indices, walking the tree once a leaf.
+    /// The elements of `range`, which starts a leaf, with their indices. It walks the tree once a
+    /// leaf.
     fn sweep(&self, range: Range<usize>) -> impl Iterator<Item = (usize, T)> {
-        let (start, mut line) = (range.start, Line::ZERO);
+        let mut line = Line::ZERO;
         range.map(move |index| {
-            if index == start || index % FAN_OUT == 0 {
+            if index % FAN_OUT == 0 {
                 line = self.line_above(index);
             }
             (index, self.leaf_cell(index).plus(line.at(index)))
