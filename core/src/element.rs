@@ -1,21 +1,30 @@
 //! The integer types that `Progression` and `Heights` hold.
 
 use core::fmt::Debug;
+use core::ops::RangeInclusive;
 
 use bytemuck::Pod;
 use num_traits::{AsPrimitive, ConstZero, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
-use crate::kernel::Lane;
+use crate::simd::Lane;
 
 /// What [`Progression`](crate::Progression) and [`Heights`](crate::Heights) hold: `i32` or `i64`.
-pub trait Element: Signed + Lane {}
-
-impl Element for i32 {}
-impl Element for i64 {}
+///
+/// The trait is sealed, and so are the crate's own methods on it:
+///
+/// ```compile_fail,E0624
+/// fn zero<T: rangekit_core::Element>() -> T {
+///     T::wrap(0)
+/// }
+/// ```
+pub trait Element: Signed + Into<i64> {
+    /// The type of twice the width, in which no sum of elements overflows: `i64` or `i128`.
+    type Sum: PrimInt + ConstZero + Pod + Debug + From<Self> + From<i64>;
+}
 
 /// Arithmetic modulo the width of the type. Intermediate results may wrap freely: a result that
 /// is known to fit still comes out exact.
-pub trait Word:
+pub(crate) trait Word:
     PrimInt
     + ConstZero
     + WrappingAdd
@@ -24,95 +33,79 @@ pub trait Word:
     + Pod
     + Default
     + Debug
-    + AsPrimitive<u16>
+    + AsPrimitive<i64>
 {
     const WIDTH: u32 = 8 * size_of::<Self>() as u32;
-    const ALL_ONES: Self;
 
     /// The low bits of `value`.
-    fn wrap(value: u64) -> Self;
+    fn wrap(value: i64) -> Self;
 
-    #[inline]
+    /// As the operator `as`.
+    #[inline(always)]
+    fn cast<Other: Word>(self) -> Other {
+        Other::wrap(self.as_())
+    }
+
+    #[inline(always)]
     fn plus(self, other: Self) -> Self {
         self.wrapping_add(&other)
     }
 
-    #[inline]
+    #[inline(always)]
     fn minus(self, other: Self) -> Self {
         self.wrapping_sub(&other)
     }
 
-    #[inline]
-    fn times(self, other: Self) -> Self {
-        self.wrapping_mul(&other)
-    }
-
-    /// The 16-bit digit at `place`, counting from the most significant.
-    #[inline]
-    fn digit(self, place: usize) -> u16 {
-        (self >> (Self::WIDTH as usize - 16 - 16 * place)).as_()
-    }
-
-    /// The word with `digit` at `place`, and zeros elsewhere.
-    #[inline]
-    fn from_digit(place: usize, digit: u16) -> Self {
-        Self::wrap(digit.into()) << (Self::WIDTH as usize - 16 - 16 * place)
+    #[inline(always)]
+    fn times(self, count: usize) -> Self {
+        self.wrapping_mul(&Self::wrap(count as i64))
     }
 }
 
-/// A signed word, and its ties to the unsigned word of the same width.
-pub trait Signed: Word + Into<i64> {
-    type Unsigned: Word;
+/// A signed word, and its kin.
+pub(crate) trait Signed: Word + Lane + TryFrom<i64> {
+    /// The unsigned word of the same width.
+    type Size: Word;
+    /// A quarter as wide, to reckon storage in.
+    type Quarter: Pod;
 
-    fn to_bits(self) -> Self::Unsigned;
-    fn from_bits(bits: Self::Unsigned) -> Self;
-    fn magnitude(self) -> Self::Unsigned;
+    /// Every value of the type.
+    const RANGE: RangeInclusive<i64> =
+        i64::MIN >> (64 - Self::WIDTH)..=i64::MAX >> (64 - Self::WIDTH);
+
+    fn magnitude(self) -> Self::Size;
 }
 
 macro_rules! words {
-    ($($signed:ty, $unsigned:ty;)*) => {$(
-        words!($signed);
-        words!($unsigned);
-
-        impl Signed for $signed {
-            type Unsigned = $unsigned;
-
-            #[inline]
-            fn to_bits(self) -> $unsigned {
-                self.cast_unsigned()
-            }
-
-            #[inline]
-            fn from_bits(bits: $unsigned) -> Self {
-                bits.cast_signed()
-            }
-
-            #[inline]
-            fn magnitude(self) -> $unsigned {
-                self.unsigned_abs()
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            #[inline(always)]
+            fn wrap(value: i64) -> Self {
+                value as Self
             }
         }
     )*};
-    ($word:ty) => {
-        impl Word for $word {
-            const ALL_ONES: Self = !0;
+}
 
-            #[inline]
-            fn wrap(value: u64) -> Self {
-                value as Self
+words!(i16, i32, i64, u32, u64);
+
+macro_rules! element {
+    ($element:ty, $size:ty, $quarter:ty, $sum:ty) => {
+        impl Element for $element {
+            type Sum = $sum;
+        }
+
+        impl Signed for $element {
+            type Size = $size;
+            type Quarter = $quarter;
+
+            #[inline(always)]
+            fn magnitude(self) -> $size {
+                self.unsigned_abs()
             }
         }
     };
 }
 
-words! {
-    i32, u32;
-    i64, u64;
-}
-
-/// The least and the greatest of `values`. With none, the first is above the second.
-#[inline(always)]
-pub fn extremes<X: PrimInt>(values: &[X]) -> (X, X) {
-    let none = (X::max_value(), X::min_value());
-    values.iter().fold(none, |(least, greatest), &value| (least.min(value), greatest.max(value)))
-}
+element!(i32, u32, u8, i64);
+element!(i64, u64, u16, i128);

@@ -1,26 +1,36 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
-#![allow(clippy::modulo_one, reason = "widths that are 1 without vectors")]
+#![deny(missing_debug_implementations)]
+#![allow(private_bounds, reason = "a private supertrait seals a trait, and hides its methods")]
 
-mod array;
-mod element;
-mod error;
+#[cfg(target_pointer_width = "16")]
+compile_error!("rangekit-core needs a 32-bit or 64-bit target: its sizes overflow a 16-bit usize");
+
+// Each group uses only those after it. `tests/README.md` has a map.
+pub mod text;
+
 mod heights;
-mod kernel;
-mod log;
 mod polygons;
 mod progression;
-mod storage;
-pub mod text;
+
+mod array;
 mod tree;
 
-pub use array::{Array, Kind};
+mod bounds;
+mod division;
+mod element;
+mod error;
+mod invariant;
+mod log;
+mod simd;
+mod sizes;
+
+pub use array::{Array, Buffer, Inline, Iter, Kind, Slot, Slots, Storage, View};
 pub use element::Element;
 pub use error::Error;
-pub use heights::{Heights, HeightsIn, HeightsKind};
-pub use polygons::{Polygons, PolygonsIn, PolygonsKind};
-pub use progression::{Progression, ProgressionIn, ProgressionKind};
-pub use storage::{Buffer, Inline, Storage};
+pub use heights::{Heights, HeightsIn, HeightsKind, HeightsView};
+pub use polygons::{Polygon, Polygons, PolygonsIn, PolygonsKind, PolygonsView};
+pub use progression::{Progression, ProgressionIn, ProgressionKind, ProgressionView};
 
 #[cfg(test)]
 extern crate self as rangekit_core;

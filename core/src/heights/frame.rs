@@ -1,79 +1,87 @@
-//! What is known of one block without reading its elements.
+//! What is known of one block without reading its residuals.
 
-use super::window::Window;
 use crate::Element;
+use crate::bounds::Bounds;
 use crate::element::Word;
-use crate::kernel::{Frames, GROUP, RELATIVE_FRAMES};
-
-/// In the flags of a stored frame, above the spare bits of its window.
-const SORTED: u16 = 0x100;
 
 #[derive(Clone, Copy)]
-pub struct Frame<T> {
-    /// No element is below this.
+pub struct Frame<T: Element> {
+    /// The least element. Adding to the whole block changes only this.
     pub low: T,
-    /// No element is above this.
-    pub high: T,
-    pub window: Window<T>,
-    /// Whether the sorted copy of the keys is up to date.
+    /// The greatest element less the least, modulo the width of `T`.
+    pub spread: T,
+    /// The least residual, which is that of `low`.
+    pub least: T,
+    /// The sum of the residuals.
+    pub total: T::Sum,
+    /// Whether the block's index is up to date.
     pub is_sorted: bool,
 }
 
+/// The fields that no pass over whole blocks needs: `least` and `is_sorted`, then `total`.
+pub type Details<T> = [[T; 2]; 2];
+
 impl<T: Element> Frame<T> {
-    /// The frame of `block`, from those of its group.
     #[inline(always)]
-    pub fn load([lows, highs, origins, flags]: &Frames<T>, block: usize) -> Self {
-        let (lane, flags) = (block % GROUP, flags[block % GROUP].as_());
-        let base = if RELATIVE_FRAMES { lows[lane] } else { T::ZERO };
-        Self {
-            low: lows[lane],
-            high: highs[lane].plus(base),
-            window: Window { origin: origins[lane].plus(base), spare: flags as u8 },
-            is_sorted: flags & SORTED != 0,
-        }
+    pub fn new(low: T, spread: T, [[least, is_sorted], total]: Details<T>) -> Self {
+        let total = bytemuck::must_cast(total);
+        Self { low, spread, least, total, is_sorted: is_sorted != T::ZERO }
     }
 
     #[inline(always)]
-    pub fn store(self, [lows, highs, origins, flags]: &mut Frames<T>, block: usize) {
-        let (lane, Window { origin, spare }) = (block % GROUP, self.window);
-        let base = if RELATIVE_FRAMES { self.low } else { T::ZERO };
-        (lows[lane], highs[lane], origins[lane]) =
-            (self.low, self.high.minus(base), origin.minus(base));
-        flags[lane] = T::wrap((u16::from(spare) + SORTED * u16::from(self.is_sorted)).into());
+    pub fn details(self) -> Details<T> {
+        [[self.least, T::wrap(self.is_sorted.into())], bytemuck::must_cast(self.total)]
     }
 
-    pub fn mark_sorted([.., flags]: &mut Frames<T>, block: usize) {
-        flags[block % GROUP] = flags[block % GROUP] | T::wrap(SORTED.into());
+    #[inline(always)]
+    pub fn bounds(self) -> Bounds<T> {
+        Bounds { low: self.low, high: self.low.plus(self.spread) }
     }
 
-    /// The same window with bounds that take in `low..=high`. They may reach outside it.
-    pub fn stretched(self, low: T, high: T) -> Self {
-        Self { low: self.low.min(low), high: self.high.max(high), ..self }
+    #[inline(always)]
+    pub fn residual_bounds(self) -> Bounds<T> {
+        Bounds { low: self.least, high: self.least.plus(self.spread) }
     }
 
-    /// The same window with its bounds drawn in to the least and the greatest key.
-    pub fn narrowed(self, (least, greatest): (u16, u16)) -> Self {
-        let bottom = T::Unsigned::from_digit(0, least).max(self.window.encode(self.low));
-        let top = T::Unsigned::from_digit(0, greatest) | T::Unsigned::ALL_ONES >> 16;
-        let top = top.min(self.window.encode(self.high));
-        Self { low: self.window.decode(bottom), high: self.window.decode(top), ..self }
+    #[inline(always)]
+    pub fn element(self, residual: impl Word) -> T {
+        residual.cast::<T>().plus(self.low.minus(self.least))
     }
 
-    /// Whether the spread of the bounds has passed a multiple of an eighth or so of `old`'s.
-    /// Narrowing only then keeps them nearly tight, with no count of updates to store.
-    pub fn is_much_wider_than(self, old: Self) -> bool {
-        (self.spread() ^ old.spread()) > old.spread() >> 3
+    #[inline(always)]
+    pub fn residual<R: Word>(self, element: T) -> R {
+        element.minus(self.low.minus(self.least)).cast()
     }
 
-    pub fn fits_window(self) -> bool {
-        self.window.holds(self.low, self.high)
+    /// The sum of the `count` elements whose residuals come to `total`.
+    #[inline(always)]
+    pub fn sum(self, total: T::Sum, count: usize) -> T::Sum {
+        total + times(self.low, count) - times(self.least, count)
     }
 
-    pub fn has_loose_window(self) -> bool {
-        self.window.is_loose_for(self.spread())
+    /// The frame once the residuals have changed, and have these `bounds`.
+    #[inline(always)]
+    pub fn with_residuals(self, bounds: Bounds<impl Word>) -> Self {
+        let Bounds { low: least, high: greatest } = bounds.map(Word::cast::<T>);
+        let spread = greatest.minus(least);
+        Self { low: self.element(least), spread, least, is_sorted: false, ..self }
     }
+}
 
-    fn spread(self) -> T::Unsigned {
-        self.high.minus(self.low).to_bits()
+/// The product of `value` and the `count` of some of a block's elements.
+#[inline(always)]
+pub fn times<T: Element>(value: T, count: usize) -> T::Sum {
+    T::Sum::from(value) * T::Sum::from(T::wrap(count as i64))
+}
+
+/// The sum of `residuals`, which are no wider than `T`.
+#[inline(always)]
+pub fn total<T: Element, R: Word>(residuals: &[R]) -> T::Sum {
+    if R::WIDTH < 64 {
+        residuals.iter().map(|residual| residual.cast::<i64>()).sum::<i64>().into()
+    } else {
+        residuals
+            .iter()
+            .fold(times(T::ZERO, 0), |sum, residual| sum + T::Sum::from(residual.cast::<T>()))
     }
 }

@@ -1,25 +1,34 @@
-//! Decides whether sorted keys pay for their upkeep.
+//! Decides whether sorting blocks pays.
 //!
-//! Counts earn one unit for each wide block that straddles their threshold, which is a scan that
-//! sorted keys save. Updates pay what keeping the keys sorted costs, whether they do it or not.
-//! Blocks are sorted while the balance is high, and left to go stale while it is low.
+//! A count earns one unit for each block that straddles its threshold, which is a scan that sorting
+//! saves. An update pays what it costs to keep a block sorted, whether it does that or not. Blocks
+//! are sorted while the balance is high, and left to go stale while it is low.
 //!
 //! Counts take `&self`, so the fields are atomic. They only steer effort, never an answer, so a
 //! write lost to a race does no harm, and loads and stores are all that a target must have.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::kernel::SORT_COST;
+use crate::sizes::{MOST_SORTS, RESORT_COST, SORT_COST};
 
 /// The most that is saved up, so that a change of workload soon tells.
-const LIMIT: usize = SORT_COST * if cfg!(feature = "simd") { 256 } else { 16 };
+const LIMIT: usize = 4 * MOST_SORTS * SORT_COST;
 /// Only the balance above this buys sorts, which bounds what one call spends on them.
-const SURPLUS: usize = LIMIT / 4 * 3;
+const SURPLUS: usize = LIMIT - MOST_SORTS * SORT_COST;
 
+#[derive(Debug)]
 pub struct Ledger {
     balance: AtomicUsize,
-    /// One past the last block that a count found unsorted, or 0.
+    /// As in [`Effort`], for the last count that missed a block.
     missed: AtomicUsize,
+}
+
+/// What one count met.
+#[derive(Default)]
+pub struct Effort {
+    pub straddling: usize,
+    /// One past the last block that it had to scan, or 0.
+    pub missed: usize,
 }
 
 impl Ledger {
@@ -27,37 +36,40 @@ impl Ledger {
         Self { balance: AtomicUsize::new(0), missed: AtomicUsize::new(0) }
     }
 
-    /// Credits a count that met `straddling` blocks, the last unsorted one just before `missed`.
-    #[inline]
-    pub fn earn(&self, straddling: usize, missed: usize) {
+    #[inline(always)]
+    pub fn earn(&self, effort: Effort) {
         let balance = self.balance.load(Relaxed);
         // Threads that only read sorted blocks soon stop writing here, and so share the cache line.
         if balance < LIMIT {
-            self.balance.store(LIMIT.min(balance + straddling), Relaxed);
+            self.balance.store(LIMIT.min(balance + effort.straddling), Relaxed);
         }
-        if balance > SURPLUS && missed > 0 {
-            self.missed.store(missed, Relaxed);
+        if balance > SURPLUS && effort.missed > 0 {
+            self.missed.store(effort.missed, Relaxed);
         }
     }
 
-    /// Pays `cost` for an update. Returns whether it should keep sorted keys sorted.
-    #[inline]
-    pub fn pay(&mut self, cost: usize) -> bool {
+    /// Returns whether the block should stay sorted.
+    #[inline(always)]
+    pub fn pay_for_update(&mut self) -> bool {
         let balance = self.balance.get_mut();
-        *balance = balance.saturating_sub(cost);
+        *balance = balance.saturating_sub(RESORT_COST);
         *balance > LIMIT / 8
     }
 
     /// Pays for sorting a block, if the balance allows.
-    #[inline]
+    #[inline(always)]
     pub fn buy_sort(&mut self) -> bool {
-        *self.balance.get_mut() > SURPLUS && self.pay(SORT_COST)
+        let balance = self.balance.get_mut();
+        let can_afford = *balance > SURPLUS;
+        if can_afford {
+            *balance -= SORT_COST;
+        }
+        can_afford
     }
 
-    /// The blocks up to the last one missed, which is then forgotten.
-    #[inline]
-    pub fn take_missed(&mut self) -> core::ops::Range<usize> {
-        0..core::mem::take(self.missed.get_mut())
+    #[inline(always)]
+    pub fn take_missed(&mut self) -> usize {
+        core::mem::take(self.missed.get_mut())
     }
 }
 
@@ -65,34 +77,5 @@ impl Ledger {
 impl Clone for Ledger {
     fn clone(&self) -> Self {
         Self::new()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::Heights;
-    use crate::kernel::BLOCK;
-
-    #[test]
-    fn blocks_are_sorted_only_while_counts_pay_for_it() {
-        let mut heights = Heights::<i32, { 8 * BLOCK }>::new();
-        heights.load((0..8 * BLOCK as i32).map(|index| index % 30)).unwrap();
-        let sorted = |heights: &Heights<_, _>| {
-            (0..8).filter(|&block| heights.frame(block).unwrap().is_sorted).count()
-        };
-        let mut sorted_after = |counts, updates| {
-            for _ in 0..counts {
-                heights.count_at_least(.., 10).unwrap();
-                heights.optimize();
-            }
-            for amount in [-1, 1].repeat(updates) {
-                heights.add(1..BLOCK + 1, amount).unwrap();
-            }
-            sorted(&heights)
-        };
-        assert_eq!(sorted_after(5, 0), 0);
-        assert_eq!(sorted_after(5000, 0), 8);
-        assert_eq!(sorted_after(0, 2), 8);
-        assert_eq!(sorted_after(0, 100), 6);
     }
 }

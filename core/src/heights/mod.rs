@@ -1,103 +1,109 @@
-//! Add to a range; count the elements at or above a threshold.
+//! Add to a range; count, bound, sum and rank its elements.
 //!
-//! The array is cut into blocks, each with a *frame*: its bounds, and a window of values relative
-//! to which its elements are stored as 16-bit digits. Adding to a whole block moves its frame. A
-//! count settles most blocks by their bounds. It scans the first digits, the *keys*, of those that
-//! straddle the threshold, or searches a sorted copy of the keys if the ledger has found that
-//! worth keeping.
+//! The array is cut into *blocks* of about √N elements. Each has a [`frame`], with its least and
+//! its greatest element. An element is stored as a *residual*: a small integer that differs from
+//! it by the same amount throughout the block.
+//!
+//! ```text
+//! elements    510 530 520 500 | 903 900 906 901 |  75  95  70  80
+//! frames         500..=530    |    900..=906    |     70..=95
+//! residuals    -6  14   4 -16 |  -1  -4   2  -3 |  -8  12 -13  -3
+//! ```
+//!
+//! Adding 7 to all but the first element changes three residuals, and moves the other two frames.
+//! Counting those at least 520 settles the last two blocks by their frames. The first *straddles*
+//! the threshold, so its residuals are scanned, or searched if the [`ledger`] has had them sorted.
+//!
+//! [`blocks`] lays all that out, [`read`] and [`write`](mod@write) work on it, and [`packing`]
+//! chooses the integer type of the residuals.
 
-mod block;
-mod codes;
-mod count;
+mod blocks;
 mod frame;
-mod layout;
+mod kernel;
 mod ledger;
-mod overflow;
-mod width;
-mod window;
+mod packing;
+mod query;
+mod read;
+mod update;
+mod write;
 
-use core::ops::{Bound, Range, RangeBounds};
+use core::ops::{Bound, RangeBounds};
 
 use num_traits::ConstZero;
 
-use crate::array::Layout;
-use crate::kernel::{self, GROUP, dispatch};
-use crate::{Array, Buffer, Element, Error, Inline, Storage};
-use frame::Frame;
-use layout::Plan;
+use crate::array::{self, Layout};
+use crate::sizes::{HEIGHTS_SHARE, HEIGHTS_SPARE};
+use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
+use blocks::Plan;
 use ledger::Ledger;
-use width::{Width, dispatch_width};
+use packing::Packing;
 
-/// Up to `N` integers: add to a range, count the elements at or above a threshold.
-///
-/// Costs are given in terms of the block width B: 32, or with the `simd` feature 256 or 1,024.
+/// Up to `N` integers: add to a range; count, bound, sum and rank its elements.
 ///
 /// ```
 /// let mut heights = rangekit_core::Heights::<i32, 8>::new();
-/// heights.load([10, 20, 30])?;
+/// heights.load([10, 30, 20])?;
 /// heights.add(1.., 5)?;
 /// assert_eq!(heights.count_at_least(.., 25)?, 2);
 /// assert_eq!(heights.count_within(.., 10..30)?, 2);
+/// assert_eq!((heights.min(..)?, heights.max(..)?), (Some(10), Some(35)));
+/// assert_eq!(heights.sum(1..)?, 60);
+/// assert_eq!(heights.first_at_least(.., 11)?, Some(1));
+/// assert_eq!(heights.nth_smallest(.., 1)?, Some(25));
 /// # Ok::<(), rangekit_core::Error>(())
 /// ```
 pub type Heights<T, const N: usize> = Array<HeightsKind<T>, Inline<HeightsKind<T>, N>>;
 
+/// [`Heights`] of any capacity, behind a reference.
+pub type HeightsView<T> = Array<HeightsKind<T>, View<HeightsKind<T>>>;
+
 /// [`Heights`] in a buffer of the caller's.
 pub type HeightsIn<T, B> = Array<HeightsKind<T>, Buffer<HeightsKind<T>, B>>;
 
-/// The [`Kind`](crate::Kind) of [`Heights`].
-#[derive(Clone)]
+/// The [`Kind`] of [`Heights`].
+#[derive(Clone, Debug)]
 pub struct HeightsKind<T: Element> {
-    /// No bound of a block is further from zero. While that fits `T`, no update can overflow.
-    peak: T::Unsigned,
+    /// No element is further from zero. While that fits `T`, no update can overflow.
+    peak: T::Size,
     ledger: Ledger,
-    width: Width,
+    packing: Packing,
 }
 
-impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
-    /// Adds `amount` to each element of `range`. O(N / B + B), and then it does as
-    /// [`optimize`](Self::optimize).
+type Open<'a, T> = array::Open<'a, HeightsKind<T>, Plan>;
+type OpenMut<'a, T> = array::OpenMut<'a, HeightsKind<T>, Plan>;
+
+/// Each call on a range fails with [`Error::OutOfBounds`] unless the range lies within the array.
+impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
+    /// Adds `amount` to each element of `range`, and then does as [`optimize`](Self::optimize).
     ///
     /// # Errors
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.add_amount(range, amount)
+        self.open_mut().add(range, amount)
     }
 
     /// How many elements of `range` are at least `threshold`.
-    ///
-    /// O(N / B + B), plus O(log B) for each block that has elements on both sides of the
-    /// threshold. Such a block costs O(B) instead until it has been sorted, or if one of its
-    /// elements is so near the threshold that 16 bits of the block's spread cannot part them.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`].
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn count_at_least(
         &self,
         range: impl RangeBounds<usize>,
         threshold: T,
     ) -> Result<usize, Error> {
-        Ok(self.count(self.resolve(range)?, threshold))
+        Ok(self.open().count(self.resolve(range)?, threshold))
     }
 
-    /// How many elements of `range` lie within `values`, at the cost of two
-    /// [`count_at_least`](Self::count_at_least) calls.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`].
+    /// How many elements of `range` lie within `values`.
     pub fn count_within(
         &self,
         range: impl RangeBounds<usize>,
         values: impl RangeBounds<T>,
     ) -> Result<usize, Error> {
         let range = self.resolve(range)?;
-        let at_least = |value| self.count(range.clone(), value);
+        let array = self.open();
+        let at_least = |value| array.count(range.clone(), value);
         let above = |value: T| value.checked_add(&T::one()).map_or(0, at_least);
         let from_start = match values.start_bound() {
             Bound::Included(&value) => at_least(value),
@@ -112,78 +118,92 @@ impl<T: Element, S: Storage<HeightsKind<T>>> Array<HeightsKind<T>, S> {
         Ok(from_start.saturating_sub(past_end))
     }
 
+    /// The least element of `range`, or `None` if it is empty.
+    pub fn min(&self, range: impl RangeBounds<usize>) -> Result<Option<T>, Error> {
+        let range = self.resolve(range)?;
+        Ok((!range.is_empty()).then(|| self.open().bounds(range).low))
+    }
+
+    /// The greatest element of `range`, or `None` if it is empty.
+    pub fn max(&self, range: impl RangeBounds<usize>) -> Result<Option<T>, Error> {
+        let range = self.resolve(range)?;
+        Ok((!range.is_empty()).then(|| self.open().bounds(range).high))
+    }
+
+    /// The sum of `range`: an `i64` of `i32` elements, or an `i128` of `i64`. It cannot overflow.
+    pub fn sum(&self, range: impl RangeBounds<usize>) -> Result<T::Sum, Error> {
+        Ok(self.open().sum(self.resolve(range)?))
+    }
+
+    /// The index in the array of the first element of `range` that is at least `threshold`.
+    pub fn first_at_least(
+        &self,
+        range: impl RangeBounds<usize>,
+        threshold: T,
+    ) -> Result<Option<usize>, Error> {
+        Ok(self.open().first_at_least(self.resolve(range)?, threshold))
+    }
+
+    /// The element at index `n` if `range` were sorted, or `None` if it has no more than `n`.
+    pub fn nth_smallest(
+        &self,
+        range: impl RangeBounds<usize>,
+        n: usize,
+    ) -> Result<Option<T>, Error> {
+        Ok(self.open().nth_smallest(self.resolve(range)?, n))
+    }
+
     /// Sorts some of the blocks that recent counts had to scan, if that pays. It changes no answer.
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
-    /// It costs O(1) when there is nothing to do, and sorts at most 4 blocks, or 64 with `simd`.
-    /// With `simd` and a capacity up to 2^18, its first work after a `load` is instead one pass
-    /// over the array, which joins blocks of 256 into blocks of 1,024.
-    #[cfg_attr(feature = "simd", inline(always))]
+    /// It costs O(1) when there is nothing to do.
+    #[inline]
     pub fn optimize(&mut self) {
-        for block in self.state.ledger.take_missed().rev() {
-            if !self.state.width.is_wide() {
-                return self.widen();
-            }
-            if self.frame(block).is_none_or(|frame| frame.is_sorted)
-                || !self.state.ledger.buy_sort()
-            {
-                break;
-            }
-            if let Some(frames) = self.frames_mut().get_mut(block / GROUP) {
-                Frame::mark_sorted(frames, block);
-            }
-            self.sort(block, false);
-        }
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn add_amount(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
-        self.permit(range.clone(), amount)?;
-        dispatch_width!(self.state.width, |simd, width| {
-            let (head, blocks, tail) = width.split(range);
-            kernel::raise(simd, self.frames_mut(), blocks, amount);
-            self.add_part(simd, width, head, amount);
-            self.add_part(simd, width, tail, amount);
-        });
-        self.optimize();
-        Ok(())
+        self.open_mut().optimize();
     }
 }
 
-impl<T: Element> Layout for HeightsKind<T> {
+impl<T: Element> Kind for HeightsKind<T> {
     type Element = T;
+    type State = T;
+}
+
+impl<T: Element> Layout<T, T> for HeightsKind<T> {
     type Plan = Plan;
-    type Share = [T; 2];
-    type Spare = [[T; 2]; if cfg!(feature = "simd") { 48 } else { 5 }];
+    type Share = [T::Quarter; HEIGHTS_SHARE];
+    type Spare = [T; HEIGHTS_SPARE];
+    type Cursor = ();
 
     const EMPTY: Self =
-        Self { peak: T::Unsigned::ZERO, ledger: Ledger::new(), width: Width::NARROW };
+        Self { peak: T::Size::ZERO, ledger: Ledger::new(), packing: Packing::START };
 
     #[inline(always)]
-    fn plan(capacity: usize) -> (Plan, usize) {
-        Plan::new::<T>(capacity)
+    fn plan(capacity: usize) -> Plan {
+        Plan::new(capacity)
     }
 
-    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
-        if array.is_empty() {
-            array.state.width = Width::for_capacity(array.capacity());
-        }
-        dispatch!(_ => array.append_part(values));
+    fn admit(value: T) -> Result<T, Error> {
+        Ok(value)
     }
 
-    #[cfg_attr(not(feature = "simd"), inline(never))]
-    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> T {
-        let frame = array.frame(array.state.width.block_of(index));
-        frame.map_or(T::ZERO, |frame| array.decode::<1>(frame.window, index)[0])
+    fn append(mut array: OpenMut<T>, values: &[T]) {
+        array.append(values);
     }
 
-    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {
-        // The difference may not fit `T`. It then takes up to three steps, none of which overflows.
-        loop {
-            let step = value.saturating_sub(Self::read(array, index));
-            if step == T::ZERO || array.add_amount(index..index + 1, step).is_err() {
-                break;
-            }
-        }
+    #[inline]
+    fn read(array: Open<T>, index: usize, (): &mut ()) -> T {
+        array.get(index)
+    }
+
+    fn read_state(array: Open<T>, index: usize, (): &mut ()) -> T {
+        array.get(index)
+    }
+
+    fn write(mut array: OpenMut<T>, index: usize, value: T) {
+        array.set(index, value);
+    }
+
+    fn truncated(mut array: OpenMut<T>) {
+        array.measure_last_block();
     }
 }

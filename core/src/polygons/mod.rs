@@ -1,25 +1,31 @@
 //! Turn and mirror a range of polygons; locate a vertex.
 //!
-//! Every cell holds a motion, and a polygon has undergone those on its path, from its leaf up to
-//! the root. Motions do not commute, but nothing is pushed down: on its way to the leaves, a new
-//! motion is rewritten to act before each cell that it passes.
+//! Any history of turns and mirrors comes to one [`motion`], whatever the number of sides. The
+//! [`cells`] keep the motion of every polygon, and only a query divides by the sides.
 
-mod layout;
+mod cells;
+mod kernel;
 mod motion;
+mod polygon;
 
+use core::num::NonZero;
 use core::ops::{Range, RangeBounds};
 
-use crate::array::Layout;
-use crate::kernel::{self, FAN_OUT, Simd, dispatch};
+use crate::array::{self, Layout};
+use crate::simd::dispatch;
+use crate::sizes::{FAN_OUT, POLYGONS_SPARE};
 use crate::tree::Tree;
-use crate::{Array, Buffer, Error, Inline, Storage, log};
-pub(crate) use motion::Motion;
+use crate::{Array, Buffer, Error, Inline, Kind, Storage, View, log};
+use cells::Cells;
+use motion::Motion;
+pub use polygon::Polygon;
 
 /// Up to `N` regular polygons: turn and mirror a range of them, locate a vertex.
 ///
-/// An element is a polygon's number of sides. Places are numbered clockwise from 0, and vertex `v`
-/// starts in place `v`. With an odd number of sides, place 0 is at the top. With an even number,
-/// places 0 and 1 are the top pair, left and right of the vertical axis.
+/// An element is a polygon's number of sides; [`polygon`](Array::polygon) gives its whole state.
+/// Places are numbered clockwise from 0, and vertex `v` starts in place `v`. With an odd number of
+/// sides, place 0 is at the top. With an even number, places 0 and 1 are the top pair, left and
+/// right of the vertical axis.
 ///
 /// ```
 /// let mut polygons = rangekit_core::Polygons::<8>::new();
@@ -32,165 +38,193 @@ pub(crate) use motion::Motion;
 /// ```
 pub type Polygons<const N: usize> = Array<PolygonsKind, Inline<PolygonsKind, N>>;
 
+/// [`Polygons`] of any capacity, behind a reference.
+pub type PolygonsView = Array<PolygonsKind, View<PolygonsKind>>;
+
 /// [`Polygons`] in a buffer of the caller's.
 pub type PolygonsIn<B> = Array<PolygonsKind, Buffer<PolygonsKind, B>>;
 
-/// The [`Kind`](crate::Kind) of [`Polygons`].
-#[derive(Clone)]
+/// The [`Kind`] of [`Polygons`].
+#[derive(Clone, Debug)]
 pub struct PolygonsKind {
-    /// Turns since the shifts were last reduced.
+    /// Turns since the motions were last made small.
     turns: u32,
 }
 
 /// So many turns of 2^31 places shift a polygon by 2^61, half of what a motion holds.
 const TURNS_BETWEEN_REDUCTIONS: u32 = 1 << 30;
 
-impl<S: Storage<PolygonsKind>> Array<PolygonsKind, S> {
+impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// Turns each polygon of `range` clockwise by `places`, or anticlockwise if that is negative.
-    ///
-    /// O(log N). One call in 2^30 takes O(N log N), which keeps the turns from ever overflowing.
     ///
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
+    #[inline]
     pub fn turn(&mut self, range: impl RangeBounds<usize>, places: i32) -> Result<(), Error> {
-        let range = self.resolve(range)?;
+        self.resolve(range).map(|range| self.open_mut().turn(range, places))
+    }
+
+    /// Mirrors each polygon of `range` in the vertical axis.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`].
+    #[inline]
+    pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
+        self.resolve(range).map(|range| self.open_mut().apply(range, Motion::MIRROR))
+    }
+
+    /// The place where `vertex` of the polygon at `index` is now.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
+    #[inline]
+    pub fn place_of(&self, index: usize, vertex: u32) -> Result<u32, Error> {
+        self.locate(index, vertex).map(|(sides, motion)| motion.place_of(vertex, sides))
+    }
+
+    /// The vertex that is now in `place` of the polygon at `index`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
+    #[inline]
+    pub fn vertex_at(&self, index: usize, place: u32) -> Result<u32, Error> {
+        self.locate(index, place).map(|(sides, motion)| motion.inverse().place_of(place, sides))
+    }
+
+    /// The polygon at `index`, with its turns and mirrors.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`].
+    pub fn polygon(&self, index: usize) -> Result<Polygon, Error> {
+        self.check_index(index).map(|()| self.open().polygon(index))
+    }
+
+    /// The polygons in order, with their turns and mirrors.
+    pub fn polygons(&self) -> impl DoubleEndedIterator<Item = Polygon> + ExactSizeIterator + Clone {
+        self.states()
+    }
+
+    /// Replaces the polygon at `index` with one that may be turned and mirrored.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfBounds`].
+    pub fn set_polygon(&mut self, index: usize, polygon: Polygon) -> Result<(), Error> {
+        self.check_index(index).map(|()| self.open_mut().write(index, polygon))
+    }
+
+    /// The sides and the motion of the polygon at `index`, which must have `vertex`.
+    #[inline]
+    fn locate(&self, index: usize, vertex: u32) -> Result<(NonZero<u32>, Motion), Error> {
+        self.check_index(index)?;
+        let cells = self.open().cells();
+        let sides = cells.sides(index);
+        if vertex < sides.get() {
+            Ok((sides, cells.motion(index)))
+        } else {
+            Err(Error::NoSuchVertex)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_index(&self, index: usize) {
+        self.open().cells().prefetch(index);
+    }
+}
+
+type Open<'a> = array::Open<'a, PolygonsKind, Tree>;
+type OpenMut<'a> = array::OpenMut<'a, PolygonsKind, Tree>;
+
+impl<'a> Open<'a> {
+    #[inline(always)]
+    fn cells(self) -> Cells<&'a [u64]> {
+        Cells::cut(self.plan, self.words)
+    }
+
+    fn polygon(self, index: usize) -> Polygon {
+        Polygon::moved(self.cells().sides(index), self.cells().motion(index))
+    }
+}
+
+impl OpenMut<'_> {
+    #[inline(always)]
+    fn cells(&mut self) -> Cells<&mut [u64]> {
+        Cells::cut(self.plan, self.words)
+    }
+
+    #[inline]
+    fn turn(&mut self, range: Range<usize>, places: i32) {
         if self.state.turns == TURNS_BETWEEN_REDUCTIONS {
             self.reduce();
         }
         self.state.turns += 1;
         self.apply(range, Motion::turn(places.into()));
-        Ok(())
     }
 
-    /// Mirrors each polygon of `range` in the vertical axis. O(log N).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`].
-    pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
-        self.resolve(range).map(|range| self.apply(range, Motion::MIRROR))
-    }
-
-    /// The place where `vertex` of the polygon at `index` is now. O(log N).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
-    pub fn place_of(&self, index: usize, vertex: u32) -> Result<u32, Error> {
-        let sides = self.sides_above(index, vertex)?;
-        Ok(self.motion(index).place_of(vertex, sides))
-    }
-
-    /// The vertex that is now in `place` of the polygon at `index`. O(log N).
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
-    pub fn vertex_at(&self, index: usize, place: u32) -> Result<u32, Error> {
-        let sides = self.sides_above(index, place)?;
-        Ok(self.motion(index).inverse().place_of(place, sides))
-    }
-
-    /// The sides of the polygon at `index`, which must be more than `vertex`.
-    fn sides_above(&self, index: usize, vertex: u32) -> Result<u32, Error> {
-        let sides = self.get(index)?;
-        if vertex < sides { Ok(sides) } else { Err(Error::NoSuchVertex) }
-    }
-
+    #[inline]
     fn apply(&mut self, range: Range<usize>, motion: Motion) {
         if !range.is_empty() {
-            dispatch!(simd => self.apply_to_ends(simd, range, motion));
+            dispatch!(simd => self.cells().apply(simd, range, motion));
         }
     }
 
-    /// Applies `motion` to every polygon from the start of `range`, and undoes it past the end.
-    #[inline(always)]
-    fn apply_to_ends(&mut self, simd: impl Simd, range: Range<usize>, motion: Motion) {
-        let (tree, leaves, nodes) = self.cells_mut();
-        let mirror = motion.mirror_mask();
-        let mut ends = [(range.start, 0, motion), (range.end - 1, 1, motion.inverse())];
-        for level in tree.levels() {
-            for (index, _, motion) in &mut ends {
-                let (node, slot) = level.locate(*index);
-                if let Some(node) = nodes.get_mut(node) {
-                    let passed = Motion(node[slot]);
-                    kernel::compose(simd, node, slot + 1, mirror, *motion);
-                    *motion = motion.before(passed, mirror);
-                }
-            }
-        }
-        for &(index, skip, motion) in &ends {
-            if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
-                kernel::compose(simd, leaf, index % FAN_OUT + skip, mirror, motion);
-            }
-        }
+    fn write(&mut self, index: usize, polygon: Polygon) {
+        self.cells().write(index, &[polygon.sides()], polygon.motion());
     }
 
-    /// All that the polygon at `index` has undergone.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn motion(&self, index: usize) -> Motion {
-        self.cell(index).then(self.motion_above(index))
-    }
-
-    /// The product of the motions above the leaf of `index`.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn motion_above(&self, index: usize) -> Motion {
-        let tree = self.storage.plan();
-        tree.levels().fold(Motion::STILL, |later, level| {
-            self.cell(tree.leaves() * FAN_OUT + level.cell(index)).then(later)
-        })
-    }
-
-    fn set_motion(&mut self, index: usize, motion: Motion) {
-        let own = motion.then(self.motion_above(index).inverse());
-        if let Some(cell) = self.cells_mut().1.as_flattened_mut().get_mut(index) {
-            *cell = own.0;
-        }
-    }
-
+    /// Replaces each motion with a small one that leaves its polygon where it is.
     #[cold]
     fn reduce(&mut self) {
         log::debug!("polygons: reducing the turns of {=usize} polygons", self.len);
-        for index in 0..self.len {
-            self.set_motion(index, self.motion(index).reduced(PolygonsKind::read(self, index)));
-        }
+        (0..self.len).for_each(|index| self.write(index, self.shared().polygon(index)));
         self.state.turns = 0;
     }
 }
 
-impl Layout for PolygonsKind {
+impl Kind for PolygonsKind {
     type Element = u32;
+    type State = Polygon;
+}
+
+impl Layout<u32, Polygon> for PolygonsKind {
     type Plan = Tree;
     type Share = [u64; 2];
-    type Spare = [u64; if cfg!(feature = "simd") { 24 } else { 7 }];
+    type Spare = [u64; POLYGONS_SPARE];
+    type Cursor = ();
 
     const EMPTY: Self = Self { turns: 0 };
 
     #[inline(always)]
-    fn plan(capacity: usize) -> (Tree, usize) {
-        layout::plan(capacity)
+    fn plan(capacity: usize) -> Tree {
+        Tree::new(capacity, FAN_OUT)
     }
 
-    fn admit(sides: u32) -> Result<(), Error> {
-        if sides > 0 { Ok(()) } else { Err(Error::NoSides) }
+    #[inline]
+    fn admit(sides: u32) -> Result<Polygon, Error> {
+        Polygon::new(sides)
     }
 
-    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, sides: &[u32]) {
-        let new = array.len..array.len + sides.len();
-        array.len = new.end;
-        array.write_sides(new.start, sides);
-        let (tree, leaves, nodes) = array.cells_mut();
-        tree.grow(leaves, nodes, new);
+    fn append(mut array: OpenMut, sides: &[u32]) {
+        let start = array.len;
+        array.cells().write(start, sides, Motion::STILL);
     }
 
-    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> u32 {
-        array.sides().get(index).copied().unwrap_or(0)
+    #[inline(always)]
+    fn read(array: Open, index: usize, (): &mut ()) -> u32 {
+        array.cells().sides(index).get()
     }
 
-    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, sides: u32) {
-        array.write_sides(index, &[sides]);
-        array.set_motion(index, Motion::STILL);
+    fn read_state(array: Open, index: usize, (): &mut ()) -> Polygon {
+        array.polygon(index)
+    }
+
+    fn write(mut array: OpenMut, index: usize, polygon: Polygon) {
+        array.write(index, polygon);
     }
 }
 
@@ -201,20 +235,21 @@ mod tests {
     /// Each round stands for a full count of the largest turns. Unreduced, the third would wrap.
     #[test]
     fn reduction_keeps_long_histories_exact() {
-        let (sides, shift) = ([7, 1_000_003, u32::MAX], i64::from(TURNS_BETWEEN_REDUCTIONS) << 31);
-        let mut polygons = Polygons::<99>::new();
-        polygons.load(sides.repeat(33)).unwrap();
+        let shift = i64::from(TURNS_BETWEEN_REDUCTIONS) << 31;
+        let mut polygons = Polygons::<100>::new();
+        polygons.load([7, 1_000_003, u32::MAX, 2, 10].repeat(20)).unwrap();
         polygons.mirror(..).unwrap();
         for round in 1..=20 {
-            polygons.apply(1..99, Motion::turn(shift));
-            polygons.state.turns = TURNS_BETWEEN_REDUCTIONS - 1;
+            polygons.open_mut().apply(1..100, Motion::turn(shift));
+            polygons.open_mut().state.turns = TURNS_BETWEEN_REDUCTIONS - 1;
             for turns in [TURNS_BETWEEN_REDUCTIONS, 1] {
-                polygons.turn(1..99, 1).unwrap();
-                assert_eq!(polygons.state.turns, turns);
+                polygons.turn(1..100, 1).unwrap();
+                assert_eq!(polygons.open().state.turns, turns);
             }
             for (index, sides) in polygons.iter().enumerate().skip(1) {
-                let place = (round * i128::from(shift + 2) - 3).rem_euclid(sides.into());
-                assert_eq!(polygons.place_of(index, 3), Ok(place as u32));
+                let mirrored = -i128::from(sides % 2);
+                let place = (round * i128::from(shift + 2) + mirrored).rem_euclid(sides.into());
+                assert_eq!(polygons.place_of(index, 1), Ok(place as u32));
             }
         }
     }

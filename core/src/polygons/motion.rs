@@ -1,6 +1,8 @@
 //! The effect of any history of turns and mirrors, in one word.
 
-use crate::kernel;
+use core::num::NonZero;
+
+use crate::division::remainder;
 
 /// The map `x -> shift + x`, or `x -> shift - x` if mirrored, stored as `2 * shift + mirrored`.
 ///
@@ -48,25 +50,19 @@ impl Motion {
         Self(later.orient(self.0.wrapping_sub(later.0.wrapping_mul(2) & mirror_mask)))
     }
 
-    /// The same motion of a polygon of `sides` sides, with a shift below `sides` in size.
-    pub fn reduced(self, sides: u32) -> Self {
-        Self(2 * i64::from(modulo(self.0 >> 1, sides)) + (self.0 & 1))
-    }
-
     /// The place to which the motion takes `vertex`.
     #[inline]
-    pub fn place_of(self, vertex: u32, sides: u32) -> u32 {
+    pub fn place_of(self, vertex: u32, sides: NonZero<u32>) -> u32 {
         // With an even number of sides the axis passes between places 0 and 1, so a mirror is
         // `x -> 1 - x`. Two of them cancel, so that 1 is owed only when the motion mirrors.
-        let axis = self.mirror_mask() & i64::from(!sides & 1);
+        let axis = self.mirror_mask() & i64::from(!sides.get() & 1);
         modulo((self.0 >> 1) + self.orient(vertex.into()) + axis, sides)
     }
 }
 
 #[inline]
-fn modulo(value: i64, sides: u32) -> u32 {
+fn modulo(value: i64, sides: NonZero<u32>) -> u32 {
     // Without a branch: a negative value leaves `sides - 1 - !value % sides`.
     let sign = value >> 63;
-    (kernel::remainder((value ^ sign) as u64, sides) ^ sign as u32)
-        .wrapping_add(sides & sign as u32)
+    (remainder((value ^ sign) as u64, sides) ^ sign as u32).wrapping_add(sides.get() & sign as u32)
 }

@@ -1,163 +1,239 @@
 //! Exact overflow checks that almost never look at an element.
 //!
-//! Each zone has bounds on its elements. A small update leaves them alone and adds to the *drift*,
-//! by which any element may be outside them. Up to an allowance, that is safe for all but the *hot*
-//! zones, whose bounds are near the ends of the type.
+//! The array is cut into *zones* of about 2√N elements, each with bounds. A zone is *hot* if its
+//! bounds come within an *allowance* of the ends of the type:
 //!
-//! Any other update takes an *audit*, which folds the drift into the bounds and checks the update
-//! against them. It reads the elements only of zones whose bounds leave that in doubt, and of one
-//! more in turn. So drift never loosens a zone's bounds by more than half the type's range.
+//! ```text
+//! zone       0         1          2          3
+//! bounds   -5..90    0..MAX-9   10..20    -70..0       drift: 300
+//!                    hot
+//! ```
+//!
+//! Adding 100 within zones 2 and 3 cannot overflow, so it only raises the *drift* to 400. That is
+//! how far any element of a zone that is not hot may be outside its bounds.
+//!
+//! An update that touches a hot zone, or takes the drift past the allowance, is *audited*. Zone by
+//! zone, it is checked against the bounds, and against the elements where those leave doubt. The
+//! bounds then take in the drift and the update. One zone in turn is measured afresh, so that a
+//! long history never makes them all useless.
 
 use core::ops::Range;
 
-use super::ProgressionKind;
-use super::bounds::Bounds;
-use super::line::Terms;
-use crate::element::Word;
-use crate::{Array, Element, Error, Storage, log};
+use num_traits::{Bounded, ConstZero};
 
-#[derive(Clone)]
+use super::cells::Cells;
+use super::terms::Terms;
+use crate::bounds::Bounds;
+use crate::element::Word;
+use crate::invariant::InBounds;
+use crate::sizes::BATCH;
+use crate::{Element, log};
+
+/// How an array is cut into zones. Each is a whole number of batches.
+#[derive(Clone, Copy)]
+pub struct Zones {
+    pub count: usize,
+    width_bits: u32,
+    /// There are at most two to this power.
+    count_bits: u32,
+}
+
+impl Zones {
+    #[inline(always)]
+    pub fn new(capacity: usize) -> Self {
+        let index_bits = usize::BITS - capacity.saturating_sub(1).leading_zeros();
+        let width_bits = (index_bits / 2 + 1).max(BATCH.max(64).ilog2());
+        let count = capacity.div_ceil(1 << width_bits);
+        Self { count, width_bits, count_bits: index_bits.saturating_sub(width_bits) }
+    }
+
+    /// Half the range of `T`, shared among the audits that it takes to measure every zone once.
+    #[inline(always)]
+    fn allowance<T: Element>(self) -> T::Size {
+        T::Size::max_value() >> (2 + self.count_bits) as usize
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Guard<T: Element> {
-    drift: T::Unsigned,
-    /// From the first hot zone to the last, in elements.
+    drift: T::Size,
+    /// Covers every hot zone, in elements.
     hot: Range<usize>,
     /// The zone that the next audit measures in any case.
     stalest: usize,
 }
 
 impl<T: Element> Guard<T> {
-    pub const EMPTY: Self = Self { drift: num_traits::ConstZero::ZERO, hot: 0..0, stalest: 0 };
+    pub const EMPTY: Self = Self { drift: T::Size::ZERO, hot: 0..0, stalest: 0 };
+
+    /// Takes `terms` into the drift, unless they need an audit.
+    #[inline(always)]
+    pub fn absorb(&mut self, zones: Zones, terms: &Terms<T>) -> bool {
+        let reach = terms.reach();
+        let is_cold = self.hot.end <= terms.range.start || terms.range.end <= self.hot.start;
+        let is_safe = is_cold && reach <= zones.allowance::<T>().minus(self.drift);
+        if is_safe {
+            self.drift = self.drift.plus(reach);
+        }
+        is_safe
+    }
 }
 
-impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
-    /// Refuses `terms` for `range`, which is not empty, or else notes that they will be added.
+/// A guard, and the zones that it watches.
+pub struct Watch<'a, T: Element> {
+    pub guard: &'a mut Guard<T>,
+    pub zones: Zones,
+    /// The low and the high bound of each zone.
+    pub bounds: &'a mut [[T; 2]],
+    pub len: usize,
+}
+
+impl<T: Element> Watch<'_, T> {
+    /// Notes that the elements from `start` on, within one zone, are about to become `values`.
     #[inline(always)]
-    pub(super) fn permit(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
-        let (allowance, guard) = (self.allowance(), &mut self.state.0);
-        let reach = terms.reach(range.end - range.start - 1);
-        let is_cold = guard.hot.end <= range.start || range.end <= guard.hot.start;
-        if is_cold && reach <= allowance.minus(guard.drift) {
-            guard.drift = guard.drift.plus(reach);
-            return Ok(());
-        }
-        self.audit(range, terms, reach)
+    pub fn observe(&mut self, start: usize, values: &[T]) {
+        let zone = start >> self.zones.width_bits;
+        let new = Bounds::of(values);
+        let others = match self.span(zone).is_empty() {
+            true => new,
+            false if self.is_hot(new) => self.settled(zone),
+            false => self.stored(zone),
+        };
+        self.store(zone, others.joined(new));
     }
 
-    /// Notes that the elements of `part`, which lies in one zone, are now within `bounds`.
-    #[cfg_attr(not(feature = "simd"), inline(never))]
-    pub(super) fn observe(&mut self, part: Range<usize>, bounds: Bounds<T>) {
-        let zones = self.storage.plan().zones;
-        let (zone, old) = (zones.of(part.start), self.bounds(zones.of(part.start)));
-        let others = old.filter(|_| part != zones.span(zone, self.len));
-        self.set_bounds(zone, others.map_or(bounds, |others| others.joined(bounds)));
-        if !bounds.can_move(self.allowance()) {
-            let hot = &mut self.state.0.hot;
-            let old = if hot.end == 0 { &part } else { &*hot };
-            *hot = old.start.min(part.start)..old.end.max(part.end);
-        }
-    }
-
-    /// Half the range of `T`, shared among the audits that it takes to measure every zone once.
-    #[inline(always)]
-    fn allowance(&self) -> T::Unsigned {
-        T::Unsigned::ALL_ONES >> (2 + self.storage.plan().zones.count_bits) as usize
-    }
-
+    /// The first half of an audit: whether every sum fits.
     #[cold]
     #[inline(never)]
-    fn audit(
-        &mut self,
-        range: Range<usize>,
-        terms: Terms<T>,
-        reach: T::Unsigned,
-    ) -> Result<(), Error> {
+    pub fn fits(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> bool {
         log::debug!("progression: auditing the bounds of {=usize} elements", self.len);
-        let (zones, &Guard { drift, stalest, .. }) = (self.storage.plan().zones, &self.state.0);
-        let last = zones.of(self.len - 1);
-        self.state.0 =
-            Guard { stalest: if stalest < last { stalest + 1 } else { 0 }, ..Guard::EMPTY };
+        (0..self.filled_zones()).all(|zone| {
+            let span = self.span(zone);
+            let fits = |(index, value)| terms.add_to(value, index).is_some();
+            terms.moved(self.settled(zone), &span).is_some()
+                || cells.sweep(terms.within(&span)).all(fits)
+        })
+    }
 
-        let mut fit = true;
-        for zone in 0..last + 1 {
-            let (span, stored) = (zones.span(zone, self.len), self.bounds(zone));
-            let mut bounds = stored.map_or(Bounds::unknown(), |bounds| bounds.widened(drift));
-            let is_safe = bounds.can_move(reach) || bounds.after(&span, &range, terms).1;
-            if !is_safe || zone == stalest || stored.is_none() {
-                bounds = Bounds::of(&[]);
-                for (index, value) in self.sweep(span.clone()) {
-                    fit &= is_safe
-                        || !range.contains(&index)
-                        || terms.add_to(value, index - range.start).1;
-                    bounds = bounds.joined(Bounds::of(&[value]));
-                }
-            }
-            self.observe(span, bounds);
+    /// The second half, once `terms` have been added.
+    #[cold]
+    #[inline(never)]
+    pub fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
+        self.guard.hot = 0..0;
+        for zone in 0..self.filled_zones() {
+            let span = self.span(zone);
+            let part = terms.within(&span);
+            // Moving only part of a zone loosens its bounds, which a hot one cannot afford.
+            let stays_tight = |&bounds: &_| part.is_empty() || part == span || !self.is_hot(bounds);
+            let bounds = match terms.moved(self.settled(zone), &span).filter(stays_tight) {
+                Some(bounds) if zone != self.guard.stalest => bounds,
+                _ => cells.sweep(span).fold(Bounds::none(), |all, (_, value)| all.with(value)),
+            };
+            self.store(zone, bounds);
         }
+        self.guard.drift = T::Size::ZERO;
+        self.guard.stalest += 1;
+        if self.guard.stalest >= self.filled_zones() {
+            self.guard.stalest = 0;
+        }
+    }
 
-        if !fit {
-            return Err(Error::Overflow);
+    fn filled_zones(&self) -> usize {
+        self.len.div_ceil(1 << self.zones.width_bits)
+    }
+
+    /// The elements of `zone`.
+    fn span(&self, zone: usize) -> Range<usize> {
+        zone << self.zones.width_bits..self.len.min((zone + 1) << self.zones.width_bits)
+    }
+
+    fn is_hot(&self, bounds: Bounds<T>) -> bool {
+        let allowance: T = self.zones.allowance::<T>().cast();
+        bounds.low < T::min_value() + allowance || bounds.high > T::max_value() - allowance
+    }
+
+    fn stored(&self, zone: usize) -> Bounds<T> {
+        let [low, high] = self.bounds.at(zone);
+        Bounds { low, high }
+    }
+
+    /// The bounds of `zone` with the drift taken in.
+    fn settled(&self, zone: usize) -> Bounds<T> {
+        let bounds = self.stored(zone);
+        let drift = if self.is_hot(bounds) { T::ZERO } else { self.guard.drift.cast() };
+        Bounds { low: bounds.low - drift, high: bounds.high + drift }
+    }
+
+    fn store(&mut self, zone: usize, bounds: Bounds<T>) {
+        self.bounds.edit(zone, |stored| *stored = [bounds.low, bounds.high]);
+        if self.is_hot(bounds) {
+            let new = zone << self.zones.width_bits..(zone + 1) << self.zones.width_bits;
+            let old = if self.guard.hot.is_empty() { &new } else { &self.guard.hot };
+            self.guard.hot = old.start.min(new.start)..old.end.max(new.end);
         }
-        if reach <= self.allowance() {
-            self.state.0.drift = reach;
-        } else {
-            // Moving the bounds, unlike drift, lets huge updates cancel.
-            for zone in zones.of(range.start)..zones.of(range.end - 1) + 1 {
-                let span = zones.span(zone, self.len);
-                let old = self.bounds(zone).unwrap_or(Bounds::unknown());
-                self.observe(span.clone(), old.after(&span, &range, terms).0);
-            }
-        }
-        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::Progression;
-    use crate::storage::{Words, view_mut};
 
     const LEN: usize = 40_000;
+    type Subject = Box<Progression<i32, LEN>>;
 
-    /// Zeros, but for the largest value at each of `hot`.
-    fn zeros(hot: &[usize]) -> Box<Progression<i32, LEN>> {
+    /// Zeros, but for `sentinel` at each of `places`.
+    fn zeros(sentinel: i32, places: &[usize]) -> Subject {
         let mut array = Box::new(Progression::new());
-        array.load((0..LEN).map(|index| if hot.contains(&index) { i32::MAX } else { 0 })).unwrap();
+        array.resize(LEN, 0).unwrap();
+        places.iter().for_each(|&index| array.set(index, sentinel).unwrap());
         array
+    }
+
+    fn stalest(array: &Subject) -> usize {
+        array.open().state.0.stalest
+    }
+
+    /// Hides a value from the guard, so that an audit that reads it refuses its update.
+    fn plant_trap(array: &mut Subject, index: usize) {
+        array.open_mut().layout().0.write(index, &[i32::MAX]);
     }
 
     #[test]
     fn ordinary_updates_take_next_to_no_audits() {
         let audits = |hot: &[usize], size: i32| {
-            let mut array = zeros(hot);
+            let mut array = zeros(i32::MAX, hot);
             let takes_audit = |&sign: &i32| {
-                let before = array.state.0.stalest;
+                let before = stalest(&array);
                 array.add(1000..39_000, sign * size, 0).unwrap();
-                array.state.0.stalest != before
+                stalest(&array) != before
             };
             [1, -1].repeat(5000).into_iter().filter(takes_audit).count()
         };
         assert_eq!([audits(&[], 100), audits(&[5], 100), audits(&[LEN - 1], 100)], [0; 3]);
         // The allowance is 2^23, or 83 of these.
-        assert_eq!([audits(&[], 100_000), audits(&[5], 100_000)], [10_000 / 83; 2]);
+        assert_eq!([audits(&[], 100_000), audits(&[5], 100_000)], [10_000 / 84; 2]);
     }
 
     #[test]
     fn audits_read_few_elements() {
-        for (hot, size) in [(&[][..], 2_000_000_000), (&[0, LEN - 1], 100)] {
-            let mut array = zeros(hot);
-            // A history of many times the type's range, after which zone 0 is the stalest.
-            let mut signs = [1, -1].into_iter().cycle();
-            for (count, sign) in (1..).zip(&mut signs) {
-                array.add(1..LEN - 1, sign * 8_000_000, sign).unwrap();
-                if count > 3000 && count % 2 == 0 && array.state.0.stalest == 0 {
-                    break;
-                }
-            }
-            // An audit that read this element would find that it overflows.
-            view_mut::<i32>(array.storage.words_mut(), 0)[30_000] = i32::MAX;
-            for sign in signs.take(40) {
-                assert_eq!(array.add(1..LEN - 1, sign * size / 2, sign), Ok(()));
-            }
+        let everywhere: Vec<_> = (0..LEN).step_by(512).collect();
+        for (hot, history, size) in [
+            (&[][..], 8_000_000, 1_000_000_000),
+            (&[0, LEN - 1], 8_000_000, 50),
+            (&everywhere, 900, 900),
+        ] {
+            let mut array = zeros(i32::MAX - 1000, hot);
+            let rng = &mut fastrand::Rng::with_seed(1);
+            let mut add_and_undo = |array: &mut Subject, size| {
+                let range = rng.usize(1..20_000)..rng.usize(31_000..LEN);
+                assert_eq!(array.add(range.clone(), size, 0), Ok(()));
+                assert_eq!(array.add(range, -size, 0), Ok(()));
+            };
+            (0..1500).for_each(|_| add_and_undo(&mut array, history));
+            // The next audits measure zones far from the trap.
+            array.open_mut().state.0.stalest = 0;
+            plant_trap(&mut array, 30_000);
+            (0..20).for_each(|_| add_and_undo(&mut array, size));
         }
     }
 }

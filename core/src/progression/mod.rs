@@ -1,24 +1,25 @@
 //! Add an arithmetic progression to a range; read an element.
 //!
-//! Cells above the leaves hold lines, and leaf cells hold plain values. An element is its leaf
-//! cell plus the lines on its path, taken at its index. All of that wraps; the guard sees to it
-//! that every element fits, which makes the wrapped sum exact.
+//! The [`cells`] hold the elements, in arithmetic that wraps. The [`guard`] refuses any update
+//! after which an element would not fit, and that makes the wrapped sums exact.
 
-mod bounds;
+mod cells;
 mod guard;
-mod layout;
+mod kernel;
 mod line;
+mod terms;
 
-use core::ops::{Range, RangeBounds};
+use core::ops::RangeBounds;
 
-use crate::array::Layout;
-use crate::kernel::{self, FAN_OUT, Simd, dispatch};
-use crate::storage::view_mut;
-use crate::{Array, Buffer, Element, Error, Inline, Storage};
-use bounds::Bounds;
-use guard::Guard;
-use layout::Plan;
-use line::{Line, Terms};
+use crate::array::{self, Layout, Words};
+use crate::simd::dispatch;
+use crate::sizes::{PROGRESSION_LEAF, PROGRESSION_SPARE};
+use crate::tree::Tree;
+use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
+use cells::{Cells, Cursor};
+use guard::{Guard, Watch, Zones};
+use line::Line;
+use terms::Terms;
 
 /// Up to `N` integers: add an arithmetic progression to a range, read an element.
 ///
@@ -31,124 +32,126 @@ use line::{Line, Terms};
 /// ```
 pub type Progression<T, const N: usize> = Array<ProgressionKind<T>, Inline<ProgressionKind<T>, N>>;
 
+/// A [`Progression`] of any capacity, behind a reference.
+pub type ProgressionView<T> = Array<ProgressionKind<T>, View<ProgressionKind<T>>>;
+
 /// A [`Progression`] in a buffer of the caller's.
 pub type ProgressionIn<T, B> = Array<ProgressionKind<T>, Buffer<ProgressionKind<T>, B>>;
 
-/// The [`Kind`](crate::Kind) of [`Progression`].
-#[derive(Clone)]
+/// The [`Kind`] of [`Progression`].
+#[derive(Clone, Debug)]
 pub struct ProgressionKind<T: Element>(Guard<T>);
 
-impl<T: Element, S: Storage<ProgressionKind<T>>> Array<ProgressionKind<T>, S> {
+impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<T>, S> {
     /// Adds `first`, `first + step`, `first + 2 * step` and so on to the elements of `range`.
-    ///
-    /// O(log N), and O(√N) now and then to rule out overflow. That happens on every call only for
-    /// huge terms, or among elements near the ends of `T`. The crate's front page has the details.
     ///
     /// # Errors
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
     /// terms themselves need not fit.
-    #[cfg_attr(feature = "simd", inline(always))]
+    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.add_terms(range, Terms { first, step })
+        self.open_mut().add(Terms { range, first, step })
     }
 
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn add_terms(&mut self, range: Range<usize>, terms: Terms<T>) -> Result<(), Error> {
-        if range.is_empty() {
-            return Ok(());
-        }
-        self.permit(range.clone(), terms)?;
-        let line = Line::through(range.start, terms.first, terms.step);
-        dispatch!(simd => {
-            self.add_from(simd, range.start, 0, line);
-            self.add_from(simd, range.end - 1, 1, line.negated());
-        });
-        Ok(())
-    }
-
-    /// Adds `line` to every element from `index + skip` on.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
-        let (tree, leaves, nodes) = self.cells_mut();
-        for level in tree.levels() {
-            let (node, slot) = level.locate(index);
-            if let Some(node) = nodes.get_mut(node) {
-                kernel::add_line(simd, node, slot + 1, [line.intercept, line.slope]);
-            }
-        }
-        if let Some(leaf) = leaves.get_mut(index / FAN_OUT) {
-            let slot = index % FAN_OUT;
-            kernel::add_ramp(simd, leaf, slot + skip, line.at(index - slot), line.slope);
-        }
-    }
-
-    /// The elements of `range`, which starts a leaf, with their indices. It walks the tree once a
-    /// leaf.
-    fn sweep(&self, range: Range<usize>) -> impl Iterator<Item = (usize, T)> {
-        let mut line = Line::ZERO;
-        range.map(move |index| {
-            if index % FAN_OUT == 0 {
-                line = self.line_above(index);
-            }
-            (index, self.leaf_cell(index).plus(line.at(index)))
-        })
-    }
-
-    /// The sum of the lines on the path to `index`.
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn line_above(&self, index: usize) -> Line<T> {
-        let (nodes, mut sum) = (self.nodes(), Line::<T>::ZERO);
-        for level in self.storage.plan().tree.levels() {
-            let (node, slot) = level.locate(index);
-            if let Some([intercepts, slopes]) = nodes.get(node) {
-                sum = Line {
-                    intercept: sum.intercept.plus(intercepts[slot]),
-                    slope: sum.slope.plus(slopes[slot]),
-                };
-            }
-        }
-        sum
+    #[inline(always)]
+    pub(crate) fn prefetch_index(&self, index: usize) {
+        self.open().cells().prefetch(index);
     }
 }
 
-impl<T: Element> Layout for ProgressionKind<T> {
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    tree: Tree,
+    zones: Zones,
+}
+
+type Open<'a, T> = array::Open<'a, ProgressionKind<T>, Plan>;
+type OpenMut<'a, T> = array::OpenMut<'a, ProgressionKind<T>, Plan>;
+
+impl<'a, T: Element> Open<'a, T> {
+    #[inline(always)]
+    fn cells(mut self) -> Cells<T, &'a [u64]> {
+        Cells::cut(self.plan.tree, &mut self.words)
+    }
+}
+
+impl<T: Element> OpenMut<'_, T> {
+    #[inline(always)]
+    fn layout(&mut self) -> (Cells<T, &mut [u64]>, Watch<'_, T>) {
+        let Plan { tree, zones } = self.plan;
+        let mut words = &mut *self.words;
+        let cells = Cells::cut(tree, &mut words);
+        let bounds = words.cut(zones.count);
+        (cells, Watch { guard: &mut self.state.0, zones, bounds, len: self.len })
+    }
+
+    #[inline]
+    fn add(mut self, terms: Terms<T>) -> Result<(), Error> {
+        if terms.range.is_empty() {
+            return Ok(());
+        }
+        let (mut cells, mut watch) = self.layout();
+        let is_audited = !watch.guard.absorb(watch.zones, &terms);
+        if is_audited && !watch.fits(&cells, &terms) {
+            return Err(Error::Overflow);
+        }
+        let line = Line::through(terms.range.start, terms.first, terms.step);
+        dispatch!(simd => cells.add(simd, terms.range.clone(), line));
+        if is_audited {
+            watch.renew(&cells, &terms);
+        }
+        Ok(())
+    }
+
+    /// Writes `values` from `start` on, within one batch.
+    fn write(mut self, start: usize, values: &[T]) {
+        let (mut cells, mut watch) = self.layout();
+        dispatch!(_ => {
+            watch.observe(start, values);
+            cells.write(start, values);
+        });
+    }
+}
+
+impl<T: Element> Kind for ProgressionKind<T> {
     type Element = T;
+    type State = T;
+}
+
+impl<T: Element> Layout<T, T> for ProgressionKind<T> {
     type Plan = Plan;
     type Share = [T; 2];
-    type Spare = [[T; 2]; if cfg!(feature = "simd") { 16 } else { 5 }];
+    type Spare = [T; PROGRESSION_SPARE];
+    type Cursor = Cursor<T>;
 
     const EMPTY: Self = Self(Guard::EMPTY);
 
     #[inline(always)]
-    fn plan(capacity: usize) -> (Plan, usize) {
-        Plan::new::<T>(capacity)
+    fn plan(capacity: usize) -> Plan {
+        Plan { tree: Tree::new(capacity, PROGRESSION_LEAF), zones: Zones::new(capacity) }
     }
 
-    fn append<S: Storage<Self>>(array: &mut Array<Self, S>, values: &[T]) {
-        let new = array.len..array.len + values.len();
-        array.len = new.end;
-        dispatch!(_ => {
-            array.observe(new.clone(), Bounds::of(values));
-            let (tree, leaves, nodes) = array.cells_mut();
-            tree.grow(leaves, nodes, new.clone());
-            // Past the length, each leaf cell cancels the lines above it.
-            let cells = leaves.as_flattened_mut().get_mut(new).unwrap_or_default();
-            cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = cell.plus(value));
-        });
+    fn admit(value: T) -> Result<T, Error> {
+        Ok(value)
     }
 
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn read<S: Storage<Self>>(array: &Array<Self, S>, index: usize) -> T {
-        array.leaf_cell(index).plus(array.line_above(index).at(index))
+    fn append(array: OpenMut<T>, values: &[T]) {
+        let start = array.len;
+        array.write(start, values);
     }
 
-    fn write<S: Storage<Self>>(array: &mut Array<Self, S>, index: usize, value: T) {
-        array.observe(index..index + 1, Bounds::of(&[value]));
-        let above = array.line_above(index).at(index);
-        if let Some(cell) = view_mut(array.storage.words_mut(), 0).get_mut(index) {
-            *cell = value.minus(above);
-        }
+    #[inline(always)]
+    fn read(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
+        array.cells().read(index, cursor)
+    }
+
+    fn read_state(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
+        Self::read(array, index, cursor)
+    }
+
+    fn write(array: OpenMut<T>, index: usize, value: T) {
+        array.write(index, &[value]);
     }
 }

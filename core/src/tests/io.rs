@@ -129,9 +129,32 @@ fn an_empty_buffer_is_not_the_end_of_input() {
 }
 
 #[test]
+fn runs_that_end_with_their_last_operation_lose_nothing() {
+    let inputs = "0 0\n1 1\n5\n2 1 1 1\n11 1\n1 1 1 1 1 1 1 1 1 1 1\n2 1 11 1\n1 1\n5\n2 1 2 1\n";
+    for line_end in ["\n", "\r\n", "\r", " \n", " "] {
+        for size in 1..=100 {
+            let text = inputs.replace('\n', line_end);
+            let mut input = text.as_bytes();
+            let mut runner = Runner::new();
+            let mut run = || {
+                let mut output = [0; 3];
+                let buffer = &mut vec![0; size];
+                let heights = &mut crate::Heights::<i32, 11>::new();
+                let outcome =
+                    runner.run(heights, &mut input, &mut output[..], buffer, Until::LastOperation);
+                outcome.map(|()| output).map_err(|error| error.to_string())
+            };
+            assert_eq!([run(), run(), run()], [Ok([0; 3]), Ok(*b"1\n\0"), Ok(*b"11\n")]);
+            let line = if line_end == " " { 1 } else { 3 };
+            assert_eq!(run(), Err(format!("line {line}: R is 2, but the array has 1 element")));
+        }
+    }
+}
+
+#[test]
 fn a_run_can_end_with_its_last_operation() {
     let input = [INPUT, b"more"].concat();
-    let (outcome, wire) = run(&input, Until::LastOperation, &|_| Ok(1));
+    let (outcome, wire) = run(&input, Until::LastOperation, &|_| Ok(99));
     assert_eq!((outcome, wire.input, &*wire.written), (Ok(()), &b"more"[..], OUTPUT));
     let (outcome, wire) = run(&input, Until::EndOfInput, &|_| Ok(99));
     assert!(matches!(outcome, Err(RunError::Input(_))) && wire.written == OUTPUT);

@@ -1,14 +1,9 @@
 //! Runs a test once for each instruction set that the machine has.
 
-#[cfg(feature = "simd")]
+#[cfg(vectors)]
 use fearless_simd::Level;
 
-#[cfg(feature = "simd")]
-thread_local! {
-    pub static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
-}
-
-#[cfg(feature = "simd")]
+#[cfg(vectors)]
 pub fn on_every_level(test: impl Fn()) {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
@@ -22,12 +17,12 @@ pub fn on_every_level(test: impl Fn()) {
     let levels = [Some(best)];
     for level in levels.into_iter().flatten() {
         println!("on {level:?}");
-        FORCED.set(Some(level));
+        crate::simd::FORCED.set(Some(level));
         test();
     }
 }
 
-#[cfg(not(feature = "simd"))]
+#[cfg(not(vectors))]
 pub fn on_every_level(test: impl Fn()) {
     test();
 }

@@ -145,6 +145,14 @@ fn the_cause_is_found_in_an_unfinished_record() {
                 &format!("1 1\n7\n{}", "A 1 1 0\n".repeat(3)),
                 "line 4: the input goes on after the Q operations that its header promised",
             ),
+            (
+                "1 2\n7\nM 1 1\nA 1 1 1\n",
+                "line 3: a number is missing or surplus: this operation takes L R W, then a line end",
+            ),
+            (
+                "2 1\n7\nA 1 1 1\n",
+                "line 2: N is 2, but the array does not end its line after that many numbers",
+            ),
             ("1 1\n7\nM 1", "line 3: the input ends where R should be, with 1 operation to go"),
             ("1 1\n1", "line 2: the input ends where a line end should be, with 1 operation to go"),
             (

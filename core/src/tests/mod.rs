@@ -2,9 +2,11 @@
 
 mod arrays;
 mod io;
-mod kernels;
 pub mod levels;
+mod lines;
 mod messages;
 mod model;
 mod random;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;

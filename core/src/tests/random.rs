@@ -43,10 +43,12 @@ fn heights_of_i64() {
 }
 
 #[test]
-fn heights_of_more_blocks_than_are_classified_at_a_time() {
+fn heights_of_many_wide_blocks() {
     on_every_level(|| {
-        for (capacity, seed) in [(70_000, 1), (70_000, 2), (70_000, 3), (270_000, 1)] {
-            let mut script = vec![0; 1500];
+        for (capacity, seed) in
+            [(70_000, 1), (70_000, 2), (70_000, 3), (270_000, 1), (1_100_000, 2)]
+        {
+            let mut script = vec![0; 1200];
             fastrand::Rng::with_seed(seed).fill(&mut script);
             model::check::<HeightsKind<i64>, i64>(capacity, &script);
         }

@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::lexer::TOKEN_LIMIT;
+/// The most bytes in a token.
+pub const TOKEN_LIMIT: usize = 32;
 
 /// Bad input. It displays as `line 3: R is 9, but the array has 5 elements`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl Quote {
 
     /// The bytes of the token, as far as they were kept.
     pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.get(..self.len).unwrap_or(&self.bytes)
+        &self.bytes[..self.len.min(TOKEN_LIMIT)]
     }
 }
 

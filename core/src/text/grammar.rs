@@ -1,15 +1,13 @@
-//! Tokens to records: the header, the array, then the operations.
+//! Tokens to *records*: the header, each element of the array, and each operation.
+//!
+//! This is the definition of the format, and the source of every message. It runs nothing itself.
 
-use super::tokens::MOST_FIELDS;
-use super::{Field, Form, Problem, Record, Rejection, Rule, Syntax, Tokens};
-use crate::log;
+use super::lexer::{Lexer, Token};
+use super::problem::RECORD;
+use super::{Fault, Field, InputError, Record, Rejection, Rule, Syntax};
+use crate::invariant::InBounds;
 
-/// How many operations ahead of the running one memory is asked for.
-const LOOKAHEAD: usize = 12;
-/// Arrays up to this long stay in the cache, and need no looking ahead.
-const CACHED_LEN: usize = 1 << 17;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Header,
     Array,
@@ -17,255 +15,225 @@ pub enum Stage {
     Stopped,
 }
 
-/// Why the grammar cannot go on. The parser words it, from the record that starts at `next`.
+/// Why the input cannot go on. It is small, which saves stack; [`Grammar::fail`] words it.
 #[derive(Clone, Copy)]
 pub enum Halt {
-    /// The record is not all there yet.
-    Waiting,
-    /// A token is at fault, as `rejection` says.
+    /// A number of the record is at fault, as the grammar's `rejection` says.
     Rejected,
+    /// The lexer's token is no number.
+    Word,
     /// The record should end its line, and does not.
     Length,
+    Ended,
     Surplus,
     Stopped,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Grammar {
+    pub lexer: Lexer,
     pub stage: Stage,
-    /// Whether records must finish at line ends.
-    by_lines: bool,
-    /// The first token not yet used.
-    pub next: usize,
+    /// Whether the array and each operation must finish at a line end.
+    pub by_lines: bool,
     pub len: usize,
-    elements_read: usize,
-    pub array_line: u64,
+    pub elements_read: usize,
     pub operations_left: u64,
-    /// Kept here so that a `Halt` fits a register, which saves stack and flash.
-    pub rejection: Rejection,
-}
-
-/// What comes after the queued tokens.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sequel {
-    More,
-    /// The input has ended, which does for the line end of the last record.
-    Nothing,
+    /// The record so far: how many numbers it has, each of them, and the line of each.
+    count: usize,
+    numbers: [i64; RECORD],
+    lines: [u64; RECORD],
+    array_line: u64,
+    rejection: Rejection,
 }
 
 impl Grammar {
     pub const START: Self = Self {
+        lexer: Lexer::START,
         stage: Stage::Header,
         by_lines: false,
-        next: 0,
         len: 0,
         elements_read: 0,
-        array_line: 0,
         operations_left: 0,
-        rejection: Rejection::word(0),
+        count: 0,
+        numbers: [0; RECORD],
+        lines: [0; RECORD],
+        array_line: 0,
+        rejection: Rejection { field: 0, rule: Rule::Integer },
     };
 
-    /// Runs every record that is all there.
-    pub fn run<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        sequel: Sequel,
-        problem: &mut P,
-        answer: &mut impl FnMut(i64),
-    ) -> Result<(), Halt> {
+    pub fn is_done(&self) -> bool {
+        self.stage == Stage::Operations && self.operations_left == 0
+    }
+
+    pub fn is_between_records(&self) -> bool {
+        self.count == 0 && self.lexer.is_idle()
+    }
+
+    pub fn record(&self) -> Record<'_> {
+        Record(&self.numbers)
+    }
+
+    /// Reads from the front of `input`, and returns whether a record is now ready. If not, it has
+    /// read everything. If `is_end`, there is no more input after this.
+    pub fn read(&mut self, input: &mut &[u8], is_end: bool, syntax: &Syntax) -> Result<bool, Halt> {
         if self.stage == Stage::Stopped {
             return Err(Halt::Stopped);
         }
-        if self.stage == Stage::Header {
-            self.header(tokens, sequel, problem)?;
-        }
-        if self.stage == Stage::Array {
-            self.array(tokens, sequel, problem)?;
-        }
-        if cfg!(feature = "simd") {
-            self.run_whole_records(tokens, sequel, problem, answer)?;
-        }
-        while self.operations_left > 0 {
-            self.operation(tokens, sequel, problem, answer)?;
-        }
-        if self.next < tokens.len { Err(Halt::Surplus) } else { Ok(()) }
-    }
-
-    /// Runs operations while the compiler can see that each is whole, and looks ahead of them.
-    #[inline(always)]
-    fn run_whole_records<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        sequel: Sequel,
-        problem: &mut P,
-        answer: &mut impl FnMut(i64),
-    ) -> Result<(), Halt> {
-        let (mut ahead, mut due) = (self.next, LOOKAHEAD);
-        while self.operations_left > 0 && tokens.holds_record_at(self.next) {
-            if self.len > CACHED_LEN {
-                for _ in 0..core::mem::replace(&mut due, 1) {
-                    ahead += prefetch(tokens, ahead, problem);
+        loop {
+            let is_whole = self.count == self.tokens(syntax);
+            if is_whole && !self.awaits_line_end(is_end) {
+                return Ok(true);
+            }
+            match self.lexer.peek(input, is_end) {
+                Some(Token::LineEnd) if is_whole => {
+                    self.by_lines = true;
+                    return Ok(true);
                 }
+                Some(Token::LineEnd) => {}
+                Some(_) if is_whole && self.stage == Stage::Header => return Ok(true),
+                Some(_) if is_whole => return Err(Halt::Length),
+                Some(_) if self.is_done() => return Err(Halt::Surplus),
+                Some(Token::Number(number)) => self.push(number, syntax)?,
+                Some(Token::Word) => self.push_word(syntax)?,
+                None if !is_end || self.is_done() => return Ok(false),
+                // Any record but the last may have been cut short in its last number.
+                None if is_whole && self.is_last() => return Ok(true),
+                None => return Err(Halt::Ended),
             }
-            self.operation(tokens, sequel, problem, answer)?;
+        }
+    }
+
+    /// Reads the spaces and line ends at the front of `input`, which is all that is left of it.
+    /// Returns whether anything else follows.
+    pub fn has_token(&mut self, input: &mut &[u8]) -> bool {
+        loop {
+            match self.lexer.peek(input, true) {
+                Some(Token::LineEnd) => {}
+                token => return token.is_some(),
+            }
+        }
+    }
+
+    /// Moves past the record that was ready, unless the problem has refused it.
+    pub fn advance(&mut self, verdict: Result<(), Rejection>) -> Result<(), Halt> {
+        verdict.map_err(|rejection| self.reject(rejection))?;
+        match self.stage {
+            Stage::Header => {
+                self.len = usize::try_from(self.numbers[0]).unwrap_or(usize::MAX);
+                self.operations_left = self.numbers[1] as u64;
+            }
+            Stage::Array => self.elements_read += 1,
+            Stage::Operations | Stage::Stopped => self.operations_left -= 1,
+        }
+        self.stage = if self.elements_read < self.len { Stage::Array } else { Stage::Operations };
+        self.count = 0;
+        Ok(())
+    }
+
+    /// The fewest bytes that can finish the input.
+    pub fn bytes_wanted(&self) -> u64 {
+        self.operations_left.saturating_add((self.len - self.elements_read) as u64).max(1)
+    }
+
+    /// How many tokens the record has, as far as is known.
+    fn tokens(&self, syntax: &Syntax) -> usize {
+        match self.stage {
+            Stage::Header => 2,
+            Stage::Operations if self.count > 0 => 1 + self.fields(syntax).len().min(RECORD - 1),
+            _ => 1,
+        }
+    }
+
+    fn fields(&self, syntax: &Syntax) -> &'static [u8] {
+        syntax.form(self.numbers[0]).map_or(&[], |form| form.fields)
+    }
+
+    /// Whether what follows the record matters. After Q it sets the layout, if records are to come.
+    fn awaits_line_end(&self, is_end: bool) -> bool {
+        match self.stage {
+            Stage::Header => self.numbers[0] | self.numbers[1] != 0,
+            _ => self.elements_read + 1 >= self.len && (self.by_lines || is_end),
+        }
+    }
+
+    fn is_last(&self) -> bool {
+        self.operations_left == u64::from(self.stage == Stage::Operations)
+    }
+
+    fn push(&mut self, number: i64, syntax: &Syntax) -> Result<(), Halt> {
+        self.numbers.edit(self.count, |slot| *slot = number);
+        self.lines.edit(self.count, |line| *line = self.lexer.line);
+        if self.stage == Stage::Array && self.elements_read == 0 {
+            self.array_line = self.lexer.line;
+        }
+        self.count += 1;
+        self.lexer.take();
+        if self.stage == Stage::Operations && syntax.form(self.numbers[0]).is_none() {
+            return Err(self.reject(syntax.unknown_code()));
         }
         Ok(())
     }
 
-    /// The name of the token `offset` past `next`, given the fields of the operation there.
-    pub fn field(&self, stage: Stage, offset: usize, fields: &[u8]) -> Field {
-        let named = |names: &[u8], index| {
-            names.get(index).map_or(Field::LineEnd, |&name: &u8| Field::Named(name))
+    fn push_word(&mut self, syntax: &Syntax) -> Result<(), Halt> {
+        let code = syntax.code_of(self.lexer.letter());
+        let start = if self.stage == Stage::Array { self.array_line } else { self.lines[0] };
+        let has_begun = self.count > 0 || self.stage == Stage::Array && self.elements_read > 0;
+        match code {
+            0 => Err(Halt::Word),
+            _ if self.stage == Stage::Operations && !has_begun => self.push(code, syntax),
+            // The next operation has begun on a later line, so this record is too short.
+            _ if self.by_lines && has_begun && start < self.lexer.line => Err(Halt::Length),
+            _ => Err(Halt::Word),
+        }
+    }
+
+    pub fn reject(&mut self, rejection: Rejection) -> Halt {
+        self.rejection = rejection;
+        Halt::Rejected
+    }
+
+    /// The name of token `offset` of the record.
+    fn field(&self, offset: usize, syntax: &Syntax) -> Field {
+        let named =
+            |names: &[u8], index| names.get(index).copied().map_or(Field::LineEnd, Field::Named);
+        match (self.stage, offset) {
+            (Stage::Header, _) => named(b"NQ", offset),
+            (Stage::Array, 0) => Field::Element(self.elements_read + 1),
+            (Stage::Array, _) => Field::LineEnd,
+            (_, 0) => Field::Operation,
+            _ => named(self.fields(syntax), offset - 1),
+        }
+    }
+
+    /// Stops the grammar, and says why.
+    #[cold]
+    pub fn fail(&mut self, halt: Halt, syntax: &Syntax) -> InputError {
+        let Rejection { field: rejected, rule } = self.rejection;
+        let offset =
+            if matches!(halt, Halt::Rejected) { rejected.min(RECORD - 1) } else { self.count };
+        let field = self.field(offset, syntax);
+        let line = match halt {
+            Halt::Rejected => self.lines.at(offset),
+            Halt::Length if self.stage == Stage::Array => self.array_line,
+            Halt::Length => self.lines[0],
+            _ => self.lexer.line,
         };
-        match stage {
-            Stage::Header => named(b"NQ", offset),
-            Stage::Array if self.elements_read + offset < self.len => {
-                Field::Element(self.elements_read + offset + 1)
+        let fault = match halt {
+            Halt::Rejected if matches!(rule, Rule::NoOverflow { .. }) => Fault::Refused { rule },
+            Halt::Rejected => Fault::BadNumber { field, found: self.numbers.at(offset), rule },
+            Halt::Word => {
+                let (found, rule) = self.lexer.blame();
+                let rule =
+                    if field == Field::Operation { syntax.unknown_code().rule } else { rule };
+                Fault::BadWord { field, found, rule }
             }
-            Stage::Array => Field::LineEnd,
-            _ => offset.checked_sub(1).map_or(Field::Operation, |index| named(fields, index)),
-        }
+            Halt::Length if self.stage == Stage::Array => Fault::ArrayLength { len: self.len },
+            Halt::Length => Fault::OperationLength { fields: self.fields(syntax) },
+            Halt::Ended => Fault::Ended { field, left: self.operations_left },
+            Halt::Surplus => Fault::Surplus,
+            Halt::Stopped => Fault::Stopped,
+        };
+        self.stage = Stage::Stopped;
+        InputError { line: line + 1, fault }
     }
-
-    fn header<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        sequel: Sequel,
-        problem: &mut P,
-    ) -> Result<(), Halt> {
-        // The header waits for what follows Q, which sets the layout.
-        if tokens.len < 2 || tokens.len == 2 && !tokens.ends_line(1) && sequel == Sequel::More {
-            return Err(Halt::Waiting);
-        }
-        let header = self.record(tokens, 0, 2)?;
-        let (len, operations) = (header.number(0), header.number(1));
-        let signs = header.between(0, 0, i64::MAX).and_then(|_| header.between(1, 0, i64::MAX));
-        self.accept(signs.and_then(|_| problem.begin(header)))?;
-        log::debug!("text: {=i64} elements, {=i64} operations", len, operations);
-        self.len = usize::try_from(len).unwrap_or(usize::MAX);
-        self.operations_left = operations as u64;
-        self.by_lines = tokens.ends_line(1);
-        self.stage = if len > 0 { Stage::Array } else { Stage::Operations };
-        self.next = 2;
-        Ok(())
-    }
-
-    fn array<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        sequel: Sequel,
-        problem: &mut P,
-    ) -> Result<(), Halt> {
-        if self.elements_read == 0 {
-            self.array_line = tokens.line_of(self.next);
-        }
-        // The last element stays queued until what follows it is known.
-        let count = (tokens.len - self.next).min(self.len - self.elements_read - 1);
-        self.elements(tokens, count, problem)?;
-        self.check_end(tokens, 1, sequel, self.operations_left == 0)?;
-        self.elements(tokens, 1, problem)?;
-        self.stage = Stage::Operations;
-        Ok(())
-    }
-
-    fn elements<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        count: usize,
-        problem: &mut P,
-    ) -> Result<(), Halt> {
-        let (start, end) = (self.next, self.next + count);
-        let word = tokens.first_word(start, end);
-        self.accept(
-            problem.extend(tokens.values.get(start..word.unwrap_or(end)).unwrap_or_default()),
-        )?;
-        self.accept(word.map_or(Ok(()), |word| Err(Rejection::word(word - start))))?;
-        self.elements_read += count;
-        self.next = end;
-        Ok(())
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn operation<P: Problem + ?Sized>(
-        &mut self,
-        tokens: &Tokens,
-        sequel: Sequel,
-        problem: &mut P,
-        answer: &mut impl FnMut(i64),
-    ) -> Result<(), Halt> {
-        if self.next >= tokens.len {
-            return Err(Halt::Waiting);
-        }
-        let unknown = Rejection { field: 0, rule: Rule::OneOf(problem.syntax().choices) };
-        let (code, form) = self.accept(form(tokens, self.next, problem.syntax()).ok_or(unknown))?;
-        let length = 1 + form.fields.len().min(MOST_FIELDS);
-        self.check_end(tokens, length, sequel, self.operations_left == 1)?;
-        let record = self.record(tokens, 1, length)?;
-        if let Some(value) = self.accept(problem.apply(code, record))? {
-            answer(value);
-        }
-        self.operations_left -= 1;
-        self.next += length;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn accept<T>(&mut self, verdict: Result<T, Rejection>) -> Result<T, Halt> {
-        verdict.map_err(|rejection| {
-            self.rejection = rejection;
-            Halt::Rejected
-        })
-    }
-
-    /// Checks that the next `length` tokens are there and finish a record.
-    fn check_end(
-        &self,
-        tokens: &Tokens,
-        length: usize,
-        sequel: Sequel,
-        is_last: bool,
-    ) -> Result<(), Halt> {
-        let end = self.next + length;
-        let ends_well = || !self.by_lines || tokens.ends_line(end - 1);
-        if end < tokens.len {
-            return if ends_well() { Ok(()) } else { Err(Halt::Length) };
-        }
-        // At the end of input, any record but the last may have been cut short in its last number.
-        let finished =
-            end == tokens.len && if sequel == Sequel::More { ends_well() } else { is_last };
-        if finished { Ok(()) } else { Err(Halt::Waiting) }
-    }
-
-    /// The next `length` tokens, which must be numbers from `first_number` on.
-    fn record<'a>(
-        &mut self,
-        tokens: &'a Tokens,
-        first_number: usize,
-        length: usize,
-    ) -> Result<Record<'a>, Halt> {
-        match tokens.first_word(self.next + first_number, self.next + length) {
-            Some(word) => self.accept(Err(Rejection::word(word - self.next))),
-            None => Ok(Record(tokens.values.get(self.next..).unwrap_or_default())),
-        }
-    }
-}
-
-/// The code and the form of the operation that starts at token `index`.
-pub fn form(tokens: &Tokens, index: usize, syntax: &Syntax) -> Option<(usize, &'static Form)> {
-    let forms = syntax.forms;
-    let choice = if tokens.is_word(index) {
-        let letter = tokens.letter(index)?.to_ascii_uppercase();
-        forms.iter().position(|form| form.letter == Some(letter))?
-    } else {
-        usize::try_from(tokens.value(index).wrapping_sub(1)).ok()?
-    };
-    forms.get(choice).map(|form| (choice + 1, form))
-}
-
-/// Asks for the memory of the operation that starts at token `index`. Returns its length.
-fn prefetch<P: Problem + ?Sized>(tokens: &Tokens, index: usize, problem: &P) -> usize {
-    problem.prefetch(tokens.value(index + 1));
-    // A branch on the kind of operation would cost more than a needless prefetch.
-    problem.prefetch(tokens.value(index + 2));
-    form(tokens, index, problem.syntax()).map_or(0, |(_, form)| 1 + form.fields.len())
 }

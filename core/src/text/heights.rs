@@ -1,7 +1,24 @@
 //! `1 L R W`, or `M`, adds; `2 L R C`, or `A`, counts.
 
-use super::{Form, Problem, Record, Rejection, Syntax};
+use core::ops::{Range, RangeInclusive};
+
+use heapless::Vec;
+
+use super::operation::{position, rejection};
+use super::problem::RECORD;
+use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
 use crate::{Array, Element, HeightsKind, Storage};
+
+/// An operation of the heights problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "the fields are the arguments of the calls")]
+pub enum HeightsOperation<T> {
+    /// `1 L R W`, or `M L R W`.
+    Add { range: Range<usize>, amount: T },
+    /// `2 L R C`, or `A L R C`.
+    CountAtLeast { range: Range<usize>, threshold: T },
+}
 
 impl Syntax {
     /// The operations of the heights problem.
@@ -14,27 +31,48 @@ impl Syntax {
     };
 }
 
-impl<T: Element, S: Storage<HeightsKind<T>>> Problem for Array<HeightsKind<T>, S> {
-    fn syntax(&self) -> &'static Syntax {
-        &Syntax::HEIGHTS
-    }
+impl<T: Element> Operation for HeightsOperation<T> {
+    type Kind = HeightsKind<T>;
 
-    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
-        self.begin_text(header)
-    }
+    const SYNTAX: &'static Syntax = &Syntax::HEIGHTS;
 
-    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
-        self.extend_integers(elements)
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
-        let (range, number) = (operation.range(self.len)?, operation.element(3)?);
-        if code == 1 {
-            self.add(range, number).map(|()| None).or(Err(Rejection::overflow::<T>()))
-        } else {
-            self.optimize();
-            Ok(self.count_at_least(range, number).ok().map(|count| count as i64))
+    #[inline(always)]
+    fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection> {
+        match code {
+            1 => Ok(Self::Add { range: record.range(len)?, amount: record.element(3)? }),
+            2 => {
+                Ok(Self::CountAtLeast { range: record.range(len)?, threshold: record.element(3)? })
+            }
+            _ => Err(Self::SYNTAX.unknown_code()),
         }
     }
+
+    fn emit(&self) -> Vec<i64, RECORD> {
+        let (code, range, number) = match self {
+            Self::Add { range, amount } => (1, range, *amount),
+            Self::CountAtLeast { range, threshold } => (2, range, *threshold),
+        };
+        [code, position(range.start), range.end as i64, number.into()].into()
+    }
+
+    #[inline(always)]
+    fn apply<S: Storage<Self::Kind> + ?Sized>(
+        self,
+        array: &mut Array<Self::Kind, S>,
+    ) -> Result<Option<i64>, Rejection> {
+        let outcome = match self {
+            Self::Add { range, amount } => array.add(range, amount).map(|()| None),
+            Self::CountAtLeast { range, threshold } => {
+                array.optimize();
+                array.count_at_least(range, threshold).map(|count| Some(count as i64))
+            }
+        };
+        outcome.map_err(|error| rejection::<T>(error, array.len()))
+    }
+}
+
+impl<T: Element> Solvable for HeightsKind<T> {
+    type Operation = HeightsOperation<T>;
+
+    const ELEMENTS: RangeInclusive<i64> = T::RANGE;
 }

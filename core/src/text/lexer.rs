@@ -1,103 +1,106 @@
-//! Bytes to tokens.
+//! Bytes to tokens, one byte at a time.
 
 use heapless::Vec;
 
-use super::{Fault, Field, Quote, Rule, Tokens};
-use crate::kernel;
-
-/// The most bytes in a token.
-pub const TOKEN_LIMIT: usize = 32;
+use super::error::TOKEN_LIMIT;
+use super::{Quote, Rule};
 
 const CTRL_Z: u8 = 0x1a;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
+pub enum Token {
+    Number(i64),
+    /// Anything else between spaces.
+    Word,
+    LineEnd,
+}
+
+#[derive(Clone, Debug)]
 pub struct Lexer {
     /// The token so far. A wide space is known only by its last byte, so it gets room here too.
-    token: Vec<u8, { TOKEN_LIMIT + 3 }, u8>,
-    after_cr: bool,
-    /// Whether `token` is a bad one, which ends the reading.
-    stuck: bool,
+    text: Vec<u8, { TOKEN_LIMIT + 3 }, u8>,
+    /// Whether `text` is a whole token, which waits to be taken.
+    is_whole: bool,
+    /// Whether the last byte was a CR, so that an LF ends no further line.
+    pub after_cr: bool,
+    /// The line that has been reached, from 0.
+    pub line: u64,
 }
 
 impl Lexer {
-    pub const fn new() -> Self {
-        Self { token: Vec::new(), after_cr: false, stuck: false }
+    pub const START: Self = Self { text: Vec::new(), is_whole: false, after_cr: false, line: 0 };
+
+    /// Whether no token has been begun.
+    pub fn is_idle(&self) -> bool {
+        self.text.is_empty()
     }
 
-    pub fn is_stuck(&self) -> bool {
-        self.stuck
-    }
-
-    /// Reads from the front of `text` until it is empty, the queue is full, or a token is bad.
-    pub fn read(&mut self, text: &mut &[u8], tokens: &mut Tokens) {
-        while !tokens.is_full() && !self.stuck {
-            if self.token.is_empty()
-                && let Some([.., last]) =
-                    text.split_off(..kernel::scan(text, self.after_cr, tokens))
-            {
-                self.after_cr = *last == b'\r';
-            } else if let Some(&byte) = text.split_off_first() {
-                self.read_byte(byte, tokens);
-            } else {
+    /// Reads from the front of `input` as far as the next token. A number or a word comes again
+    /// until it is taken. If `is_end`, there is no more input after this.
+    pub fn peek(&mut self, input: &mut &[u8], is_end: bool) -> Option<Token> {
+        while !self.is_whole {
+            let Some((&byte, rest)) = input.split_first() else {
+                self.is_whole = is_end && !self.is_idle();
+                break;
+            };
+            if !matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | CTRL_Z) {
+                self.push(byte);
+            } else if !self.is_idle() {
+                self.is_whole = true;
                 break;
             }
+            *input = rest;
+            let after_cr = core::mem::replace(&mut self.after_cr, byte == b'\r');
+            if ends_line(after_cr, byte) {
+                self.line += 1;
+                return Some(Token::LineEnd);
+            }
         }
+        self.is_whole.then(|| number(&self.text).map_or(Token::Word, Token::Number))
     }
 
-    fn read_byte(&mut self, byte: u8, tokens: &mut Tokens) {
-        if matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | CTRL_Z) {
-            self.end_token(tokens);
-            tokens.line += u64::from(byte == b'\r' || byte == b'\n' && !self.after_cr);
-        } else if self.token.push(byte).is_err() {
-            self.end_token(tokens);
-        } else if let [before @ .., 0xc2, 0xa0] | [before @ .., 0xe3, 0x80, 0x80] =
-            self.token.as_slice()
-        {
+    fn push(&mut self, byte: u8) {
+        if self.text.push(byte).is_err() {
+            self.is_whole = true;
+        } else if let [before @ .., 0xc2, 0xa0] | [before @ .., 0xe3, 0x80, 0x80] = &*self.text {
             // That was a no-break space or an ideographic space.
-            self.token.truncate(before.len());
-            self.end_token(tokens);
+            self.is_whole = !before.is_empty();
+            self.text.truncate(before.len());
         }
-        self.after_cr = byte == b'\r';
     }
 
-    /// Queues the token so far, if there is one.
-    pub fn end_token(&mut self, tokens: &mut Tokens) {
-        if self.token.is_empty() || self.stuck {
-            return;
-        }
-        match (self.token.as_slice(), number(&self.token)) {
-            (_, Ok(value)) => tokens.push(value, false),
-            (&[letter], _) if letter.is_ascii_alphabetic() => {
-                tokens.push((letter - b'0').into(), true)
-            }
-            _ => {
-                self.stuck = true;
-                return tokens.push(0, true);
-            }
-        }
-        self.token.clear();
+    pub fn take(&mut self) {
+        self.text.clear();
+        self.is_whole = false;
     }
 
-    /// Why the word at `index` will not do as `field`, which must keep to `rule`.
-    pub fn blame(&self, tokens: &Tokens, index: usize, field: Field, rule: Rule) -> Fault {
-        let letter = tokens.letter(index);
-        let text = letter.as_ref().map_or(self.token.as_slice(), core::slice::from_ref);
-        let rule = match number(text) {
-            _ if field == Field::Operation => rule,
-            _ if text.len() > TOKEN_LIMIT => Rule::Short,
+    /// The byte that the waiting token is, or else 0.
+    pub fn letter(&self) -> u8 {
+        if let [letter] = *self.text { letter } else { 0 }
+    }
+
+    /// The waiting word, and why it is no number.
+    pub fn blame(&self) -> (Quote, Rule) {
+        let rule = match number(&self.text) {
+            _ if self.text.len() > TOKEN_LIMIT => Rule::Short,
             Err(NoNumber::TooLarge) => Rule::Fits,
-            _ => rule,
+            _ => Rule::Integer,
         };
-        Fault::BadWord { field, found: Quote::new(text), rule }
+        (Quote::new(&self.text), rule)
     }
 }
 
-enum NoNumber {
+#[inline(always)]
+pub fn ends_line(after_cr: bool, byte: u8) -> bool {
+    (byte == b'\r') | (byte == b'\n') & !after_cr
+}
+
+pub enum NoNumber {
     Malformed,
     TooLarge,
 }
 
-fn number(token: &[u8]) -> Result<i64, NoNumber> {
+pub fn number(token: &[u8]) -> Result<i64, NoNumber> {
     let (negative, digits) = match token {
         // The second is U+2212, the minus sign of typeset pages.
         [b'-', digits @ ..] | [0xe2, 0x88, 0x92, digits @ ..] => (true, digits),

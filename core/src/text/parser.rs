@@ -1,13 +1,17 @@
 //! The push-style base of the text layer.
 
-use super::grammar::{self, Grammar, Halt, Sequel, Stage};
-use super::lexer::Lexer;
-use super::{Fault, InputError, Problem, Rejection, Rule, Syntax, Tokens};
+use core::fmt;
 
-/// Solves a problem from text that is pushed to it in chunks of any size.
+use super::grammar::{Grammar, Halt, Stage};
+use super::kernel::Scanner;
+use super::{InputError, Problem, bulk};
+use crate::log;
+
+/// Solves a whole input that is pushed to it in chunks of any size.
 ///
 /// The answers and the error do not depend on where the chunks are cut. An operation runs as soon
-/// as its last byte has come, so the parser can be fed one byte at a time from an interrupt.
+/// as its last byte has come, and may take longer than the next byte does: so feed the parser from
+/// the main loop, not from an interrupt. For a serial port, see [`run_line`](super::run_line).
 ///
 /// ```
 /// use rangekit_core::{Progression, text::Parser};
@@ -24,27 +28,29 @@ use super::{Fault, InputError, Problem, Rejection, Rule, Syntax, Tokens};
 /// ```
 #[derive(Clone)]
 pub struct Parser {
-    lexer: Lexer,
-    tokens: Tokens,
-    grammar: Grammar,
+    pub(super) grammar: Grammar,
+    scanner: Scanner,
 }
 
 impl Parser {
     /// A parser that awaits a header. A static that holds one costs no flash.
     pub const fn new() -> Self {
-        Self { lexer: Lexer::new(), tokens: Tokens::EMPTY, grammar: Grammar::START }
+        Self { grammar: Grammar::START, scanner: Scanner::new() }
     }
 
-    /// Makes the parser await a header again, after an error or a finished input.
+    /// Makes the parser await a header again.
+    ///
+    /// After an error, first throw away the rest of the bad input: it would be read as a new one.
     pub fn reset(&mut self) {
-        self.lexer = Lexer::new();
-        self.tokens.clear();
+        // An input that was done at a CR may still have its LF to come.
+        let after_cr = self.is_done() && self.grammar.lexer.after_cr;
         self.grammar = Grammar::START;
+        self.grammar.lexer.after_cr = after_cr;
     }
 
     /// Whether all Q operations have run, and the input has been good so far.
     pub fn is_done(&self) -> bool {
-        self.grammar.stage == Stage::Operations && self.grammar.operations_left == 0
+        self.grammar.is_done()
     }
 
     /// Reads `chunk`, runs each operation that it finishes, and calls `answer` for each query.
@@ -60,8 +66,8 @@ impl Parser {
         chunk: &[u8],
         mut answer: impl FnMut(i64),
     ) -> Result<(), InputError> {
-        self.advance(problem, chunk, Sequel::More, &mut answer)
-            .map_err(|halt| self.fail(halt, problem.syntax()))
+        self.run(problem, chunk, false, &mut answer)
+            .map_err(|halt| self.grammar.fail(halt, problem.syntax()))
     }
 
     /// Says that the input has ended, which finishes the last record if it lacks a line end.
@@ -75,76 +81,58 @@ impl Parser {
         problem: &mut P,
         mut answer: impl FnMut(i64),
     ) -> Result<(), InputError> {
-        self.advance(problem, &[], Sequel::Nothing, &mut answer)
-            .map_err(|halt| self.fail(halt, problem.syntax()))
+        self.run(problem, &[], true, &mut answer)
+            .map_err(|halt| self.grammar.fail(halt, problem.syntax()))
     }
 
-    /// Reads `chunk` and runs its records. The error is the small one, to keep the stack shallow.
-    pub(super) fn advance<P: Problem + ?Sized>(
+    /// Reads `chunk` and runs its records. If `is_end`, there is no more input after it.
+    pub(super) fn run<P: Problem + ?Sized>(
         &mut self,
         problem: &mut P,
         mut chunk: &[u8],
-        sequel: Sequel,
+        is_end: bool,
         answer: &mut impl FnMut(i64),
     ) -> Result<(), Halt> {
+        let Self { grammar, scanner } = self;
         loop {
-            match sequel {
-                Sequel::More => self.lexer.read(&mut chunk, &mut self.tokens),
-                Sequel::Nothing => self.lexer.end_token(&mut self.tokens),
+            bulk::run(grammar, scanner, problem, &mut chunk, answer)?;
+            if !grammar.read(&mut chunk, is_end, problem.syntax())? {
+                break;
             }
-            match self.grammar.run(&self.tokens, sequel, problem, answer) {
-                Err(Halt::Waiting) if sequel == Sequel::More && !self.lexer.is_stuck() => {}
-                Ok(()) if sequel == Sequel::Nothing => self.grammar.stage = Stage::Stopped,
-                outcome => outcome?,
-            }
-            self.tokens.discard(core::mem::take(&mut self.grammar.next));
-            if chunk.is_empty() {
-                return Ok(());
-            }
+            let record = grammar.record();
+            let first = record.number(0);
+            let verdict = match grammar.stage {
+                Stage::Header => {
+                    log::debug!(
+                        "text: {=i64} elements, {=i64} operations",
+                        first,
+                        record.number(1)
+                    );
+                    let signs = record.between(0, 0, i64::MAX).and(record.between(1, 0, i64::MAX));
+                    signs.and_then(|_| problem.begin(record))
+                }
+                Stage::Array => problem.extend(&[first]),
+                _ => problem
+                    .apply(first as usize, record)
+                    .map(|value| value.into_iter().for_each(&mut *answer)),
+            };
+            grammar.advance(verdict)?;
         }
-    }
-
-    /// Stops the parser, and says why.
-    #[cold]
-    pub(super) fn fail(&mut self, halt: Halt, syntax: &'static Syntax) -> InputError {
-        let Self { lexer, tokens, grammar } = self;
-        let fields =
-            grammar::form(tokens, grammar.next, syntax).map_or(&[][..], |(_, form)| form.fields);
-        let stage = core::mem::replace(&mut grammar.stage, Stage::Stopped);
-        let start = grammar.next;
-
-        // A word among the tokens that wait is the cause of the wait.
-        let word = tokens.first_word(start + usize::from(stage == Stage::Operations), tokens.len);
-        let (halt, Rejection { field: offset, rule }) = match (halt, word) {
-            (Halt::Waiting, Some(word)) => (Halt::Rejected, Rejection::word(word - start)),
-            _ => (halt, grammar.rejection),
-        };
-        let offset = match halt {
-            Halt::Rejected => offset,
-            Halt::Waiting => tokens.len - start,
-            _ => 0,
-        };
-        let (token, field) = (start + offset, grammar.field(stage, offset, fields));
-        let mut line = tokens.line_of(token);
-        let fault = match halt {
-            Halt::Rejected if matches!(rule, Rule::NoOverflow { .. }) => Fault::Refused { rule },
-            Halt::Rejected if tokens.is_word(token) => lexer.blame(tokens, token, field, rule),
-            Halt::Rejected => Fault::BadNumber { field, found: tokens.value(token), rule },
-            Halt::Length if stage == Stage::Array => {
-                line = grammar.array_line;
-                Fault::ArrayLength { len: grammar.len }
-            }
-            Halt::Length => Fault::OperationLength { fields },
-            Halt::Waiting => Fault::Ended { field, left: grammar.operations_left },
-            Halt::Surplus => Fault::Surplus,
-            Halt::Stopped => Fault::Stopped,
-        };
-        InputError { line: line + 1, fault }
+        if is_end {
+            grammar.stage = Stage::Stopped;
+        }
+        Ok(())
     }
 }
 
 impl Default for Parser {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Parser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser").field("grammar", &self.grammar).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,26 @@
 //! `1 L R P` turns; `2 L R` mirrors; `3 X Y` prints the place of a vertex.
 
-use super::{Form, Problem, Record, Rejection, Rule, Syntax};
+use core::ops::{Range, RangeInclusive};
+
+use heapless::Vec;
+
+use super::operation::{position, rejection};
+use super::problem::RECORD;
+use super::{Form, Operation, Record, Rejection, Rule, Solvable, Syntax};
 use crate::{Array, PolygonsKind, Storage};
+
+/// An operation of the polygons problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "the fields are the arguments of the calls")]
+pub enum PolygonsOperation {
+    /// `1 L R P`.
+    Turn { range: Range<usize>, places: i32 },
+    /// `2 L R`.
+    Mirror { range: Range<usize> },
+    /// `3 X Y`. Its answer counts from 1, as in the text.
+    PlaceOf { index: usize, vertex: u32 },
+}
 
 impl Syntax {
     /// The operations of the polygons problem.
@@ -15,40 +34,62 @@ impl Syntax {
     };
 }
 
-impl<S: Storage<PolygonsKind>> Problem for Array<PolygonsKind, S> {
-    fn syntax(&self) -> &'static Syntax {
-        &Syntax::POLYGONS
-    }
+impl Operation for PolygonsOperation {
+    type Kind = PolygonsKind;
 
-    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
-        self.begin_text(header)
-    }
+    const SYNTAX: &'static Syntax = &Syntax::POLYGONS;
 
-    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
-        self.extend_text(elements, (1, u32::MAX.into()), |sides| sides as u32)
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
-        // Only bad bounds can make an update fail, and `range` has refused those.
+    #[inline(always)]
+    fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection> {
         match code {
-            1 => Ok(self.turn(operation.range(self.len)?, operation.element(3)?).ok().and(None)),
-            2 => Ok(self.mirror(operation.range(self.len)?).ok().and(None)),
-            _ => {
-                let index = operation.index(1, self.len)?;
-                let vertex = u32::try_from(operation.number(2).wrapping_sub(1)).unwrap_or(u32::MAX);
-                match self.place_of(index, vertex) {
-                    Ok(place) => Ok(Some(i64::from(place) + 1)),
-                    Err(_) => Err(Rejection {
-                        field: 2,
-                        rule: Rule::Vertex { sides: self.get(index).unwrap_or(0) },
-                    }),
-                }
+            1 => Ok(Self::Turn { range: record.range(len)?, places: record.element(3)? }),
+            2 => Ok(Self::Mirror { range: record.range(len)? }),
+            3 => {
+                // No polygon has vertex `u32::MAX`, so `apply` refuses it, and knows the sides.
+                let vertex = (record.number(2) as u64).wrapping_sub(1).min(u32::MAX.into()) as u32;
+                Ok(Self::PlaceOf { index: record.index(1, len)?, vertex })
             }
+            _ => Err(Self::SYNTAX.unknown_code()),
         }
     }
 
-    fn prefetch(&self, position: i64) {
-        self.prefetch_index((position as usize).wrapping_sub(1).min(self.len));
+    fn emit(&self) -> Vec<i64, RECORD> {
+        match *self {
+            Self::Turn { ref range, places } => {
+                [1, position(range.start), range.end as i64, places.into()].into()
+            }
+            Self::Mirror { ref range } => [2, position(range.start), range.end as i64].into(),
+            Self::PlaceOf { index, vertex } => [3, position(index), i64::from(vertex) + 1].into(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply<S: Storage<Self::Kind> + ?Sized>(
+        self,
+        array: &mut Array<Self::Kind, S>,
+    ) -> Result<Option<i64>, Rejection> {
+        let outcome = match self {
+            Self::Turn { range, places } => array.turn(range, places).map(|()| None),
+            Self::Mirror { range } => array.mirror(range).map(|()| None),
+            Self::PlaceOf { index, vertex } => {
+                let place = array.place_of(index, vertex);
+                if let (Err(_), Ok(sides)) = (place, array.get(index)) {
+                    return Err(Rejection { field: 2, rule: Rule::Vertex { sides } });
+                }
+                place.map(|place| Some(i64::from(place) + 1))
+            }
+        };
+        outcome.map_err(|error| rejection::<u32>(error, array.len()))
+    }
+}
+
+impl Solvable for PolygonsKind {
+    type Operation = PolygonsOperation;
+
+    const ELEMENTS: RangeInclusive<i64> = 1..=u32::MAX as i64;
+
+    #[inline(always)]
+    fn prefetch<S: Storage<Self> + ?Sized>(array: &Array<Self, S>, index: usize) {
+        array.prefetch_index(index);
     }
 }

@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-use num_traits::Bounded;
-
 use super::Rule;
-use crate::array::fill;
-use crate::element::Word;
-use crate::{Array, Element, Kind, Storage};
+use crate::Element;
+use crate::invariant::InBounds;
+
+/// The most numbers in a record: a code and four fields.
+pub const RECORD: usize = 5;
 
 /// The meaning of an input. The three structures implement it.
 ///
@@ -50,7 +50,7 @@ pub struct Form {
 
 /// The numbers of the header, or of an operation, whose fields count from 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Record<'a>(pub(super) &'a [i64]);
+pub struct Record<'a>(pub(super) &'a [i64; RECORD]);
 
 /// A problem's reason for refusing a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +62,10 @@ pub struct Rejection {
 }
 
 impl Record<'_> {
-    /// The number in `field`.
+    /// The number in `field`, which the record must have.
     #[inline]
     pub fn number(self, field: usize) -> i64 {
-        self.0.get(field).copied().unwrap_or(0)
+        self.0.at(field)
     }
 
     /// The number in `field`, which must be within `min..=max`.
@@ -87,7 +87,8 @@ impl Record<'_> {
     /// The indices of the positions `L R` in fields 1 and 2, in an array of `len` elements.
     #[inline]
     pub fn range(self, len: usize) -> Result<Range<usize>, Rejection> {
-        let (first, last) = (self.index(1, len)?, self.index(2, len)?);
+        let first = self.index(1, len)?;
+        let last = self.index(2, len)?;
         if first <= last {
             Ok(first..last + 1)
         } else {
@@ -95,57 +96,36 @@ impl Record<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn element<T: Element>(self, field: usize) -> Result<T, Rejection> {
         let value = self.between(field, T::min_value().into(), T::max_value().into())?;
-        Ok(T::wrap(value as u64))
+        Ok(T::wrap(value))
     }
 }
 
-impl Rejection {
-    /// The first of `elements` that is outside `min..=max`, as an error.
-    #[inline]
-    fn unless_between(elements: &[i64], min: i64, max: i64) -> Result<(), Self> {
-        let outside = elements.iter().position(|element| !(min..=max).contains(element));
-        outside.map_or(Ok(()), |field| Err(Self { field, rule: Rule::Between { min, max } }))
+impl Syntax {
+    /// The form of the operation with this `code`.
+    #[inline(always)]
+    pub(super) fn form(&self, code: i64) -> Option<&'static Form> {
+        self.forms.get(usize::try_from(code.wrapping_sub(1)).ok()?)
     }
 
-    /// A word where a number should be. The lexer knows what is wrong with it.
-    pub(super) const fn word(field: usize) -> Self {
-        Self { field, rule: Rule::Integer }
+    /// The code for which `letter` stands, or else 0.
+    #[inline(always)]
+    pub(super) fn code_of(&self, letter: u8) -> i64 {
+        let capital = Some(letter.to_ascii_uppercase());
+        (1..).zip(self.forms).map(|(code, form)| code * i64::from(form.letter == capital)).sum()
     }
 
-    pub(super) fn overflow<T: Element>() -> Self {
-        Self { field: 0, rule: Rule::NoOverflow { bits: T::WIDTH } }
+    pub(super) fn unknown_code(&self) -> Rejection {
+        Rejection { field: 0, rule: Rule::OneOf(self.choices) }
     }
 }
 
-impl<K: Kind, S: Storage<K>> Array<K, S> {
-    pub(super) fn begin_text(&mut self, header: Record) -> Result<(), Rejection> {
-        self.clear();
-        header.between(0, 0, self.capacity() as i64).map(drop)
-    }
-
-    /// Appends `elements`, each of which must be within `min..=max`, where `convert` is exact.
-    pub(super) fn extend_text(
-        &mut self,
-        mut elements: &[i64],
-        (min, max): (i64, i64),
-        convert: impl Fn(i64) -> K::Element,
-    ) -> Result<(), Rejection> {
-        Rejection::unless_between(elements, min, max)?;
-        let appended = self.extend(|batch| {
-            let next = elements.split_off(..batch.len().min(elements.len())).unwrap_or_default();
-            fill(batch, next.iter().map(|&element| convert(element)))
-        });
-        appended.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
-    }
-
-    /// As [`extend_text`](Self::extend_text), for any value of the element type.
-    pub(super) fn extend_integers(&mut self, elements: &[i64]) -> Result<(), Rejection>
-    where
-        K::Element: Element,
-    {
-        let limits = (K::Element::min_value().into(), K::Element::max_value().into());
-        self.extend_text(elements, limits, |element| Word::wrap(element as u64))
+impl Form {
+    /// How many tokens the operation has, with its code.
+    #[inline(always)]
+    pub(super) fn tokens(&self) -> usize {
+        RECORD.min(1 + self.fields.len())
     }
 }

@@ -1,7 +1,24 @@
 //! `1 L R K D` adds a progression; `2 P` prints an element.
 
-use super::{Form, Problem, Record, Rejection, Syntax};
+use core::ops::{Range, RangeInclusive};
+
+use heapless::Vec;
+
+use super::operation::{position, rejection};
+use super::problem::RECORD;
+use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
 use crate::{Array, Element, ProgressionKind, Storage};
+
+/// An operation of the progression problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[expect(missing_docs, reason = "the fields are the arguments of the calls")]
+pub enum ProgressionOperation<T> {
+    /// `1 L R K D`.
+    Add { range: Range<usize>, first: T, step: T },
+    /// `2 P`.
+    Get { index: usize },
+}
 
 impl Syntax {
     /// The operations of the progression problem.
@@ -11,31 +28,52 @@ impl Syntax {
     };
 }
 
-impl<T: Element, S: Storage<ProgressionKind<T>>> Problem for Array<ProgressionKind<T>, S> {
-    fn syntax(&self) -> &'static Syntax {
-        &Syntax::PROGRESSION
-    }
+impl<T: Element> Operation for ProgressionOperation<T> {
+    type Kind = ProgressionKind<T>;
 
-    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
-        self.begin_text(header)
-    }
+    const SYNTAX: &'static Syntax = &Syntax::PROGRESSION;
 
-    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
-        self.extend_integers(elements)
-    }
-
-    #[cfg_attr(feature = "simd", inline(always))]
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
-        if code == 1 {
-            let added =
-                self.add(operation.range(self.len)?, operation.element(3)?, operation.element(4)?);
-            added.map(|()| None).or(Err(Rejection::overflow::<T>()))
-        } else {
-            Ok(self.get(operation.index(1, self.len)?).ok().map(T::into))
+    #[inline(always)]
+    fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection> {
+        match code {
+            1 => {
+                let range = record.range(len)?;
+                Ok(Self::Add { range, first: record.element(3)?, step: record.element(4)? })
+            }
+            2 => Ok(Self::Get { index: record.index(1, len)? }),
+            _ => Err(Self::SYNTAX.unknown_code()),
         }
     }
 
-    fn prefetch(&self, position: i64) {
-        self.prefetch_index((position as usize).wrapping_sub(1).min(self.len));
+    fn emit(&self) -> Vec<i64, RECORD> {
+        match *self {
+            Self::Add { ref range, first, step } => {
+                [1, position(range.start), range.end as i64, first.into(), step.into()].into()
+            }
+            Self::Get { index } => [2, position(index)].into(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply<S: Storage<Self::Kind> + ?Sized>(
+        self,
+        array: &mut Array<Self::Kind, S>,
+    ) -> Result<Option<i64>, Rejection> {
+        let outcome = match self {
+            Self::Add { range, first, step } => array.add(range, first, step).map(|()| None),
+            Self::Get { index } => array.get(index).map(|element| Some(element.into())),
+        };
+        outcome.map_err(|error| rejection::<T>(error, array.len()))
+    }
+}
+
+impl<T: Element> Solvable for ProgressionKind<T> {
+    type Operation = ProgressionOperation<T>;
+
+    const ELEMENTS: RangeInclusive<i64> = T::RANGE;
+
+    #[inline(always)]
+    fn prefetch<S: Storage<Self> + ?Sized>(array: &Array<Self, S>, index: usize) {
+        array.prefetch_index(index);
     }
 }

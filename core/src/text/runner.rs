@@ -2,16 +2,11 @@
 
 use core::fmt;
 
-use embedded_io::{Error, ErrorKind, Read, Write};
-use heapless::Vec;
+use embedded_io::{Read, Write};
 
-use super::grammar::Sequel;
-use super::{InputError, Parser, Problem};
-use crate::kernel::{self, BATCH};
-
-/// The most that a batch of answers takes as text.
-const BATCH_TEXT: usize = BATCH * "-9223372036854775808\n".len();
-const PENDING: usize = if cfg!(feature = "simd") { 4 * BATCH_TEXT } else { BATCH_TEXT };
+use super::printer::retry;
+use super::{InputError, Parser, PrintError, Printer, Problem};
+use crate::invariant::InBounds;
 
 /// Solves a problem from a reader, and writes each answer on a line of its own.
 ///
@@ -26,11 +21,9 @@ const PENDING: usize = if cfg!(feature = "simd") { 4 * BATCH_TEXT } else { BATCH
 /// runner.run(&mut heights, input, &mut output[..], &mut buffer, Until::EndOfInput).unwrap();
 /// assert_eq!(&output, b"2\n");
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Runner {
     parser: Parser,
-    /// Answers that are not written yet.
-    pending: Vec<u8, PENDING>,
 }
 
 /// When a [`Runner`] stops reading.
@@ -39,7 +32,9 @@ pub struct Runner {
 pub enum Until {
     /// At the end of input, so that anything after the last operation is reported.
     EndOfInput,
-    /// After the last operation, as suits a terminal or a serial port.
+    /// After the last operation, as suits a terminal or a stream of inputs. It never asks for more
+    /// bytes than the input must still have, so the next run starts where this one ends. After an
+    /// error, though, the rest of the bad input is still to come, and must be thrown away.
     LastOperation,
 }
 
@@ -63,13 +58,13 @@ pub enum RunError<R, W> {
 impl Runner {
     /// A runner. A static that holds one costs no flash.
     pub const fn new() -> Self {
-        Self { parser: Parser::new(), pending: Vec::new() }
+        Self { parser: Parser::new() }
     }
 
     /// Solves one input, which it reads into `buffer` a chunk at a time.
     ///
     /// Answers are written and flushed before each read. Reads and writes may be short, and are
-    /// tried again if they are interrupted. Each run starts afresh, whatever became of the last.
+    /// tried again if they are interrupted. Each run starts with a header.
     ///
     /// # Errors
     ///
@@ -86,95 +81,27 @@ impl Runner {
             return Err(RunError::EmptyBuffer);
         }
         self.parser.reset();
-        self.pending.clear();
-        let mut printer = Printer {
-            answers: Vec::new(),
-            pending: &mut self.pending,
-            output,
-            unflushed: false,
-            failure: None,
-        };
+        let mut printer = Printer::new(output);
         loop {
-            let count = retry(|| input.read(buffer)).map_err(RunError::Read)?;
-            let (chunk, sequel) = (
-                buffer.get(..count).unwrap_or(buffer),
-                if count > 0 { Sequel::More } else { Sequel::Nothing },
-            );
-            let parsed =
-                self.parser.advance(problem, chunk, sequel, &mut |answer| printer.print(answer));
-            printer
-                .flush()
-                .map_err(|failure| failure.map_or(RunError::WriteZero, RunError::Write))?;
+            let wanted = match until {
+                Until::EndOfInput => buffer.len(),
+                Until::LastOperation => {
+                    self.parser.grammar.bytes_wanted().min(buffer.len() as u64) as usize
+                }
+            };
+            let count = retry(|| input.read(buffer.part_mut(0..wanted))).map_err(RunError::Read)?;
+            let print = &mut |answer| printer.number(answer, b'\n');
+            let parsed = self.parser.run(problem, buffer.part(..count), count == 0, print);
+            printer.flush().map_err(|error| match error {
+                PrintError::Write(error) => RunError::Write(error),
+                PrintError::WriteZero => RunError::WriteZero,
+            })?;
             if let Err(halt) = parsed {
-                return Err(RunError::Input(self.parser.fail(halt, problem.syntax())));
+                return Err(RunError::Input(self.parser.grammar.fail(halt, problem.syntax())));
             }
             if count == 0 || until == Until::LastOperation && self.parser.is_done() {
                 return Ok(());
             }
-        }
-    }
-}
-
-/// The error of a writer, or `None` if it took no bytes.
-type Failure<W> = Option<<W as embedded_io::ErrorType>::Error>;
-
-/// Writes answers through a buffer. A failure waits for the next flush, and nothing follows it.
-struct Printer<'a, W: Write> {
-    answers: Vec<i64, BATCH>,
-    pending: &'a mut Vec<u8, PENDING>,
-    output: W,
-    unflushed: bool,
-    failure: Option<Failure<W>>,
-}
-
-impl<W: Write> Printer<'_, W> {
-    #[inline(always)]
-    fn print(&mut self, answer: i64) {
-        self.answers.push(answer).ok();
-        if self.answers.is_full() {
-            self.format_answers();
-        }
-    }
-
-    fn format_answers(&mut self) {
-        if self.pending.len() + BATCH_TEXT > PENDING {
-            self.write_pending();
-        }
-        kernel::print(&self.answers, self.pending);
-        self.answers.clear();
-    }
-
-    fn write_pending(&mut self) {
-        let mut rest = self.pending.as_slice();
-        // Not `write_all`, which panics on a write of no bytes and gives up when interrupted.
-        while !rest.is_empty() && self.failure.is_none() {
-            self.unflushed = true;
-            match retry(|| self.output.write(rest)) {
-                Ok(0) => self.failure = Some(None),
-                Ok(count) => rest = rest.get(count..).unwrap_or_default(),
-                Err(error) => self.failure = Some(Some(error)),
-            }
-        }
-        self.pending.clear();
-    }
-
-    fn flush(&mut self) -> Result<(), Failure<W>> {
-        self.format_answers();
-        self.write_pending();
-        self.failure.take().map_or(Ok(()), Err)?;
-        if core::mem::take(&mut self.unflushed) {
-            retry(|| self.output.flush()).map_err(Some)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn retry<T, E: Error>(mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
-    loop {
-        match attempt() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            outcome => return outcome,
         }
     }
 }

@@ -90,7 +90,7 @@ impl<'a> Dice<'a> {
         if wild && self.below(4) == 0 {
             return [T::min_value(), T::max_value()][self.below(2)];
         }
-        T::wrap((self.bits() as i64 >> (63 - scale)) as u64)
+        T::try_from(self.bits() as i64 >> (63 - scale)).ok().unwrap()
     }
 
     pub fn element<T: Element>(&mut self) -> T {

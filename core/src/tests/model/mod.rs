@@ -61,6 +61,22 @@ pub fn check<K: Kind<Element: PartialEq>, C: Cell<K>>(capacity: usize, script: &
                     model.get(index).map(C::shown).ok_or(Error::OutOfBounds)
                 );
             }
+            48 => {
+                let len = model.len().saturating_sub(dice.index(model.len()) >> dice.below(12));
+                subject.truncate(len);
+                model.truncate(len);
+            }
+            49..52 => assert_eq!(subject.pop(), model.pop().as_ref().map(C::shown)),
+            52..54 => {
+                let len = dice.index(capacity);
+                let element = C::element(dice);
+                let expected = match C::new(element) {
+                    _ if len > capacity => Err(Error::Full),
+                    Err(error) if len > model.len() => Err(error),
+                    _ => Ok(model.resize_with(len, || C::new(element).unwrap())),
+                };
+                assert_eq!(subject.resize(len, element), expected);
+            }
             _ => C::operate(&mut subject, &mut model, dice),
         }
     }
@@ -84,6 +100,7 @@ fn assert_same<K: Kind<Element: PartialEq>, C: Cell<K>>(subject: &Subject<K>, mo
     assert_eq!((subject.len(), subject.is_empty()), (model.len(), model.is_empty()));
     let difference = subject.iter().zip(model).position(|(element, cell)| element != cell.shown());
     assert_eq!(difference, None, "of {} elements", model.len());
+    assert!(subject.iter().rev().take(20).eq(model.iter().rev().take(20).map(C::shown)));
 }
 
 /// What `bounds` means in a slice of `len` elements, as the standard library sees it.

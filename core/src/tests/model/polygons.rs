@@ -9,6 +9,7 @@ use super::{Cell, Subject, resolve};
 
 type Point = (f64, f64);
 
+#[derive(Clone)]
 pub struct Polygon {
     sides: u32,
     /// Where the points (1, 0) and (0, 1) of the upright polygon are now.
@@ -73,6 +74,18 @@ impl Cell<PolygonsKind> for Polygon {
             1 => {
                 let places = dice.amount();
                 assert_eq!(subject.turn(range, places), each(&|polygon| polygon.turn(places)));
+            }
+            2 if !model.is_empty() => {
+                let [from, to] = [(); 2].map(|()| dice.below(model.len()));
+                let places = dice.amount();
+                let polygon = subject.polygon(from).unwrap();
+                assert_eq!(Ok(polygon.first_place()), model[from].place_of(0));
+                assert_eq!(subject.set_polygon(to, polygon.turned(places).mirrored()), Ok(()));
+                model[to] = model[from].clone();
+                model[to].turn(places);
+                model[to].mirror();
+                let last = model[to].sides - 1;
+                assert_eq!(subject.place_of(to, last), model[to].place_of(last));
             }
             _ => {
                 let index = dice.index(model.len());

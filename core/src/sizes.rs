@@ -1,0 +1,50 @@
+//! Every size that depends on whether the target has vector kernels.
+
+const fn pick(with_vectors: usize, plain: usize) -> usize {
+    if cfg!(vectors) { with_vectors } else { plain }
+}
+
+/// Has the alignment of storage: a cache line, where vectors load it.
+#[derive(Clone)]
+#[cfg_attr(vectors, repr(align(64)))]
+#[cfg_attr(not(vectors), repr(align(8)))]
+pub struct Aligned;
+
+/// How many elements are appended at a time, through the stack.
+pub const BATCH: usize = pick(256, 1);
+/// The bytes that a printer gathers before it writes.
+pub const PRINTED: usize = pick(1 << 15, 24);
+
+/// The children of a tree node.
+pub const FAN_OUT: usize = pick(8, 4);
+
+/// The elements of a leaf of `Progression`.
+pub const PROGRESSION_LEAF: usize = pick(8, 8);
+/// Its storage beyond two elements' worth for each, in elements.
+pub const PROGRESSION_SPARE: usize = pick(48, 8);
+
+/// The storage of `Polygons` beyond two words for each, in words.
+pub const POLYGONS_SPARE: usize = pick(24, 7);
+
+/// The storage of `Heights` for each element, in quarters of an element.
+pub const HEIGHTS_SHARE: usize = pick(9, 8);
+/// Its storage beyond that, in elements.
+pub const HEIGHTS_SPARE: usize = pick(192, 10);
+/// A block has about √N elements, halved this many times.
+pub const BLOCK_HALVINGS: usize = pick(0, 1);
+/// The fewest and the most elements in a block.
+pub const BLOCK_LIMITS: [usize; 2] = [pick(256, 16), pick(4096, 64)];
+/// The residuals are padded to a multiple of this many.
+pub const RESIDUAL_PADDING: usize = pick(32, 1);
+/// The frames are padded to a multiple of this many.
+pub const FRAME_PADDING: usize = pick(16, 1);
+/// The bytes of the narrowest residual, if the element type is no narrower.
+pub const NARROWEST: usize = pick(2, 8);
+/// The samples of a sorted block from which a search starts.
+pub const PIVOTS: usize = pick(16, 0);
+/// What sorting a block costs, in scans of a block.
+pub const SORT_COST: usize = pick(24, 12);
+/// What sorting it again after one update costs.
+pub const RESORT_COST: usize = pick(24, 4);
+/// The most blocks that one call sorts.
+pub const MOST_SORTS: usize = pick(64, 4);

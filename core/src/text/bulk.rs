@@ -1,0 +1,122 @@
+//! The fast path: runs the plain, well-formed records of a few kilobytes of text at a time.
+//!
+//! It stops before anything else, such as a fault, a wide space or a record that the chunk cuts.
+//! The grammar reads that one record, so it alone defines the format and words the errors.
+
+use super::grammar::{Grammar, Halt, Stage};
+use super::kernel::{Scanner, Tokens, count_lines};
+use super::problem::RECORD;
+use super::{Form, Problem, Record, Rejection, Syntax};
+use crate::invariant::InBounds;
+
+/// How many operations ahead of the running one memory is asked for.
+const LOOKAHEAD: usize = 12;
+/// Arrays up to this long stay in the cache, and need no looking ahead.
+const CACHED_LEN: usize = 1 << 17;
+
+/// How many tokens have been used, and why the problem refused the record after them, if it did.
+type Progress = (usize, Result<(), Rejection>);
+
+/// Runs records from the front of `text`, as far as it can.
+#[inline(always)]
+pub fn run<P: Problem + ?Sized>(
+    grammar: &mut Grammar,
+    scanner: &mut Scanner,
+    problem: &mut P,
+    text: &mut &[u8],
+    answer: &mut impl FnMut(i64),
+) -> Result<(), Halt> {
+    while grammar.is_between_records()
+        && let Some(tokens) = scanner.scan(text)
+    {
+        let (used, verdict) = match grammar.stage {
+            // The grammar notes where the array starts, and checks how it ends.
+            Stage::Array if grammar.elements_read > 0 => elements(grammar, &tokens, problem),
+            Stage::Operations => operations(grammar, &tokens, problem, answer),
+            _ => break,
+        };
+        if used > 0 {
+            let read = text.part(..tokens.end(used - 1));
+            grammar.lexer.line += count_lines(core::mem::take(&mut grammar.lexer.after_cr), read);
+            *text = text.part(read.len()..);
+        }
+        if let Err(rejection) = verdict {
+            grammar.read(text, false, problem.syntax())?;
+            return Err(grammar.reject(rejection));
+        }
+        if used == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn elements<P: Problem + ?Sized>(
+    grammar: &mut Grammar,
+    tokens: &Tokens,
+    problem: &mut P,
+) -> Progress {
+    let most = tokens.len.min(grammar.len - grammar.elements_read - 1);
+    let count = tokens.numbers_among(0..most);
+    let (used, verdict) = match problem.extend(tokens.values.part(..count)) {
+        Err(Rejection { field, rule }) if count > 0 => {
+            (field.min(count - 1), Err(Rejection { field: 0, rule }))
+        }
+        _ => (count, Ok(())),
+    };
+    grammar.elements_read += used;
+    (used, verdict)
+}
+
+fn operations<P: Problem + ?Sized>(
+    grammar: &mut Grammar,
+    tokens: &Tokens,
+    problem: &mut P,
+    answer: &mut impl FnMut(i64),
+) -> Progress {
+    let mut next = 0;
+    let mut ahead = 0;
+    let mut due = LOOKAHEAD;
+    while grammar.operations_left > 0
+        && let Some((code, form, record)) = operation_at(tokens, next, problem.syntax())
+    {
+        let end = next + form.tokens();
+        if end > tokens.len
+            || tokens.numbers_among(next + 1..end) < end - next - 1
+            || grammar.by_lines && !tokens.ends_line(end - 1)
+        {
+            break;
+        }
+        if grammar.len > CACHED_LEN {
+            for _ in 0..core::mem::replace(&mut due, 1) {
+                if let Some((_, form, record)) = operation_at(tokens, ahead, problem.syntax()) {
+                    // A branch on the kind of operation would cost more than a needless prefetch.
+                    problem.prefetch(record.number(1));
+                    problem.prefetch(record.number(2));
+                    ahead += form.tokens();
+                }
+            }
+        }
+        match problem.apply(code, record) {
+            Ok(Some(value)) => answer(value),
+            Ok(None) => {}
+            Err(rejection) => return (next, Err(rejection)),
+        }
+        grammar.operations_left -= 1;
+        next = end;
+    }
+    (next, Ok(()))
+}
+
+/// The code, the form and the numbers of the operation that starts at token `index`.
+#[inline(always)]
+fn operation_at<'a>(
+    tokens: &Tokens<'a>,
+    index: usize,
+    syntax: &Syntax,
+) -> Option<(usize, &'static Form, Record<'a>)> {
+    let numbers = tokens.values.get(index..)?.first_chunk::<RECORD>()?;
+    // A letter has the value 0.
+    let code = if numbers[0] == 0 { syntax.code_of(tokens.last_byte(index)) } else { numbers[0] };
+    Some((code as usize, syntax.form(code)?, Record(numbers)))
+}

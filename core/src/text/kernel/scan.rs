@@ -1,0 +1,182 @@
+//! Reads a window of text in two passes, with no shuffle, so that every width of vector suits it.
+//!
+//! The first pass finds where each token ends. The second loads the eight bytes before each end
+//! into a lane, blanks all but the last run of digits, and multiplies that out:
+//!
+//! ```text
+//! text      2 17 -405          lane      " 17 -405"
+//! ends       1  4    9         digits     00000405      and the byte before them is a minus
+//! ```
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::Tokens;
+use crate::simd::dispatch;
+use crate::text::error::TOKEN_LIMIT;
+use crate::text::lexer::number;
+
+const WINDOW: usize = 4096;
+/// Blank bytes before the window, for the first tokens to look back into.
+const MARGIN: usize = 64;
+/// The tokens that are converted together. They all take as many steps as the longest.
+const GROUP: usize = 32;
+const SLOTS: usize = WINDOW / 2 + GROUP;
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Scanner {
+    text: [u8; MARGIN + WINDOW],
+    values: [i64; SLOTS],
+    ends: [u16; SLOTS],
+}
+
+impl Scanner {
+    pub const fn new() -> Self {
+        Self { text: [0; MARGIN + WINDOW], values: [0; SLOTS], ends: [0; SLOTS] }
+    }
+
+    pub fn scan<'a>(&'a mut self, text: &'a [u8]) -> Option<Tokens<'a>> {
+        let blocks = text[..text.len().min(WINDOW)].as_chunks().0;
+        if blocks.is_empty() {
+            return None;
+        }
+        let (len, has_words) = dispatch!(simd => {
+            let (len, has_words) = self.find_ends(simd, blocks);
+            (self.convert(simd, len), has_words)
+        });
+        Some(Tokens { text, values: &self.values, ends: &self.ends, len, has_words })
+    }
+
+    /// Lists the ends of the tokens, up to any that is neither a number nor one byte. Returns how
+    /// many there are, and whether one may not be a number.
+    #[inline(always)]
+    fn find_ends<S: Simd>(&mut self, simd: S, blocks: &[[u8; 64]]) -> (usize, bool) {
+        let mut len = 0;
+        let mut words = 0;
+        // A bit for each byte of the last block: those of tokens, of signs, and of other non-digits.
+        let (mut last_tokens, mut last_signs, mut last_others) = (0, 0, 0);
+        let copies = self.text[MARGIN..].as_chunks_mut().0;
+        for (start, (block, copy)) in (0u64..).step_by(64).zip(blocks.iter().zip(copies)) {
+            *copy = *block;
+            let bytes = u8x64::load_array_ref(simd, block);
+            let spaces = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
+            let tokens = !(spaces | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+            let digits = (bytes - b'0').simd_le(9).to_bitmask();
+            let signs = (bytes.simd_eq(b'-') | bytes.simd_eq(b'+')).to_bitmask();
+            let others = tokens & !digits & !signs;
+
+            let after = |now: u64, last: u64| now << 1 | last >> 63;
+            let follows_token = after(tokens, last_tokens);
+            let faults = follows_token & tokens & !digits
+                | after(signs, last_signs) & !digits
+                | after(others, last_others) & tokens;
+            let ends = follows_token & !tokens & !faults & faults.wrapping_sub(1);
+            for (byte, offset) in ends.to_le_bytes().into_iter().zip((0..64).step_by(8)) {
+                let found = BITS[usize::from(byte)] + (start + offset) * 0x0001_0001_0001_0001;
+                let found: [u16; 4] = bytemuck::must_cast(found.to_le_bytes());
+                self.ends[len % (WINDOW / 2)..][..4].copy_from_slice(&found);
+                len += byte.count_ones() as usize;
+            }
+            words |= others;
+            if faults != 0 {
+                break;
+            }
+            (last_tokens, last_signs, last_others) = (tokens, signs, others);
+        }
+        (len, words != 0)
+    }
+
+    /// Works out the first `len` values. Returns how many come before any that is too long or large.
+    #[inline(always)]
+    fn convert<S: Simd>(&mut self, simd: S, len: usize) -> usize {
+        self.ends[len..][..GROUP].fill(0);
+        let groups = self.ends.as_chunks().0.iter().zip(self.values.as_chunks_mut().0);
+        for (start, (ends, values)) in (0..len).step_by(GROUP).zip(groups) {
+            let mut unfinished = [0; GROUP];
+            if add_digits::<S, 0>(simd, &self.text, ends, values, &mut unfinished)
+                && add_digits::<S, 1>(simd, &self.text, ends, values, &mut unfinished)
+            {
+                for lane in (0..GROUP).filter(|&lane| unfinished[lane] != 0) {
+                    match finish(&self.text[..MARGIN + usize::from(ends[lane])], values[lane]) {
+                        Some(value) => values[lane] = value,
+                        None => return start + lane,
+                    }
+                }
+            }
+        }
+        len
+    }
+}
+
+/// Takes in the last eight bytes of each token, or in `STEP` 1 the eight before those. A token is
+/// `unfinished` while it has shown nothing but digits. Returns whether any is.
+#[inline(always)]
+fn add_digits<S: Simd, const STEP: usize>(
+    simd: S,
+    text: &[u8; MARGIN + WINDOW],
+    ends: &[u16; GROUP],
+    values: &mut [i64; GROUP],
+    unfinished: &mut [u64; GROUP],
+) -> bool {
+    let lanes = S::u64s::LEN;
+    let all = |is: S::mask8s| is.to_vector().bitcast::<S::u64s>();
+    let each = |is: S::mask64s| is.to_vector().bitcast::<S::u64s>();
+    let mut any = S::u64s::splat(simd, 0);
+    for first in (0..GROUP).step_by(lanes) {
+        let values: &mut [u64] = bytemuck::must_cast_slice_mut(&mut values[first..][..lanes]);
+        let unfinished = &mut unfinished[first..][..lanes];
+        let words = S::u64s::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| {
+                let start = MARGIN - 8 * (STEP + 1) + usize::from(ends[first + lane]) % WINDOW;
+                bytemuck::pod_read_unaligned(&text[start..][..8])
+            },
+        );
+        let goes_on = if STEP == 0 {
+            S::u64s::splat(simd, !0)
+        } else {
+            S::u64s::from_slice(simd, unfinished)
+        };
+        let bytes = (words & goes_on).bitcast::<S::u8s>();
+
+        let mut blanks = all((bytes + (0x80 - b'0')).bitcast::<S::i8s>().simd_gt(i8::MIN + 9));
+        blanks |= blanks >> 8;
+        blanks |= blanks >> 16;
+        blanks |= blanks >> 32;
+        let digits = words & !blanks & 0x0f0f_0f0f_0f0f_0f0f;
+        let twos = (digits.bitcast::<S::u16s>() * (10 << 8 | 1)) >> 8;
+        let scales = S::i32s::splat(simd, 1 << 16 | 100).bitcast::<S::i16s>();
+        let fours = twos.bitcast::<S::i16s>().pairwise_dot_product(scales).bitcast::<S::u64s>();
+        let mut sizes = (fours & 0xffff_ffff) * 10_000 + (fours >> 32);
+        if STEP > 0 {
+            sizes = (sizes & 0xffff_ffff) * 100_000_000 + S::u64s::from_slice(simd, values);
+        }
+
+        let is_positive = each((all(bytes.simd_eq(b'-')) & !(blanks >> 8)).simd_eq(0));
+        (is_positive - (sizes ^ is_positive)).store_slice(values);
+        let is_unfinished = each(blanks.simd_eq(0));
+        is_unfinished.store_slice(unfinished);
+        any |= is_unfinished;
+    }
+    any.simd_ne(0).any_true()
+}
+
+/// The value of the token at the end of `text`, whose last sixteen bytes are the digits of `low`.
+fn finish(text: &[u8], low: i64) -> Option<i64> {
+    const E15: i64 = 10i64.pow(15);
+    let head = text[..text.len() - 15].rsplit(|&byte| byte <= b' ').next()?;
+    let high = number(head).ok().filter(|_| head.len() + 15 <= TOKEN_LIMIT)?;
+    high.checked_mul(E15)?.checked_add(if head[0] == b'-' { -low % E15 } else { low % E15 })
+}
+
+/// For each byte, the places of its first four bits, in 16 bits each. No two ends are neighbours.
+static BITS: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = table[byte & (byte - 1)] << 16 | byte.trailing_zeros() as u64;
+        byte += 1;
+    }
+    table
+};

@@ -1,0 +1,102 @@
+//! Typed operations, and how they make a [`Problem`] of each structure.
+
+use core::ops::RangeInclusive;
+
+use heapless::Vec;
+
+use super::problem::RECORD;
+use super::{Problem, Record, Rejection, Rule, Syntax};
+use crate::invariant::Certain;
+use crate::{Array, Error, Kind, Storage};
+
+/// The operations of one problem, as an enum. Its indices count from 0, though the text's
+/// positions count from 1.
+///
+/// ```
+/// use rangekit_core::text::{HeightsOperation, Operation};
+///
+/// let mut heights = rangekit_core::Heights::<i32, 8>::try_from(&[10, 20, 30][..])?;
+/// let count = HeightsOperation::CountAtLeast { range: 0..3, threshold: 15 };
+/// assert_eq!(count.emit(), [2, 1, 3, 15]);
+/// assert_eq!(count.apply(&mut heights), Ok(Some(2)));
+/// # Ok::<(), rangekit_core::Error>(())
+/// ```
+pub trait Operation: Sized {
+    /// The structure that they act on.
+    type Kind: Kind;
+
+    /// How they are written.
+    const SYNTAX: &'static Syntax;
+
+    /// The operation with this `code` and these fields, on an array of `len` elements.
+    fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection>;
+
+    /// The code, and then the fields as they are written.
+    fn emit(&self) -> Vec<i64, RECORD>;
+
+    /// Runs the operation, and returns its answer if it is a query. A refusal changes nothing.
+    fn apply<S: Storage<Self::Kind> + ?Sized>(
+        self,
+        array: &mut Array<Self::Kind, S>,
+    ) -> Result<Option<i64>, Rejection>;
+}
+
+/// A [`Kind`] that has a text format. Its arrays are each a [`Problem`].
+pub trait Solvable: Kind<Element: TryFrom<i64>> {
+    /// Its operations.
+    type Operation: Operation<Kind = Self>;
+
+    /// The numbers that can be elements.
+    const ELEMENTS: RangeInclusive<i64>;
+
+    /// Hints that an operation at `index` is coming, which may be out of bounds.
+    fn prefetch<S: Storage<Self> + ?Sized>(_array: &Array<Self, S>, _index: usize) {}
+}
+
+impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
+    #[inline(always)]
+    fn syntax(&self) -> &'static Syntax {
+        K::Operation::SYNTAX
+    }
+
+    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
+        self.clear();
+        header.between(0, 0, self.capacity() as i64).map(drop)
+    }
+
+    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
+        let (min, max) = K::ELEMENTS.into_inner();
+        if let Some(field) = elements.iter().position(|element| !(min..=max).contains(element)) {
+            return Err(Rejection { field, rule: Rule::Between { min, max } });
+        }
+        let convert = |&element| K::Element::try_from(element).ok().certain_or(Default::default);
+        let pushed = self.push_all(elements.iter().map(convert));
+        pushed.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
+        K::Operation::parse(code, operation, self.len())?.apply(self)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, position: i64) {
+        K::prefetch(self, (position as usize).wrapping_sub(1).min(self.len()));
+    }
+}
+
+/// Why an array of `len` elements of type `T` has refused an operation with `error`.
+#[inline(always)]
+pub fn rejection<T>(error: Error, len: usize) -> Rejection {
+    match error {
+        Error::Overflow => {
+            Rejection { field: 0, rule: Rule::NoOverflow { bits: 8 * size_of::<T>() as u32 } }
+        }
+        _ => Rejection { field: 1, rule: Rule::Position { len } },
+    }
+}
+
+/// The position that is written for `index`.
+pub fn position(index: usize) -> i64 {
+    (index as i64).wrapping_add(1)
+}
