@@ -2,16 +2,10 @@
 
 mod common;
 
-use common::{rangekit, run};
+use common::{generate, rangekit, run};
 
 const SHAPES: [&str; 8] =
     ["random", "points", "whole", "tail", "edges", "extreme", "ties", "mixed"];
-
-fn generate(arguments: &str) -> String {
-    let (status, input, _) = run(&mut rangekit(&format!("gen {arguments}")), "");
-    assert_eq!(status, 0);
-    input
-}
 
 fn breach(problem: &str, input: &str) -> String {
     let (status, output, message) = run(&mut rangekit(&format!("check {problem}")), input);

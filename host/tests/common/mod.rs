@@ -1,9 +1,12 @@
 //! Runs the real binary.
 
+#![allow(dead_code, reason = "each test file uses its own part")]
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
 pub const RANGEKIT: &str = env!("CARGO_BIN_EXE_rangekit");
+pub const PROBLEMS: [&str; 3] = ["progression", "polygons", "heights"];
 
 /// The exit status, standard output and standard error.
 pub type Outcome = (i32, String, String);
@@ -29,4 +32,10 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+pub fn generate(arguments: &str) -> String {
+    let (status, input, _) = run(&mut rangekit(&format!("gen {arguments}")), "");
+    assert_eq!(status, 0);
+    input
 }
