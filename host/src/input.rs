@@ -14,47 +14,43 @@ use crate::Failure;
 pub struct Input<'a> {
     reader: Box<dyn Read + 'a>,
     name: String,
-    until: Until,
+    is_terminal: bool,
 }
 
 impl<'a> Input<'a> {
     /// Opens `path`, or standard input if that is `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if path == Path::new("-") {
-            let until =
-                if io::stdin().is_terminal() { Until::LastOperation } else { Until::EndOfInput };
             return Ok(Self {
                 reader: Box::new(io::stdin().lock()),
                 name: "standard input".into(),
-                until,
+                is_terminal: io::stdin().is_terminal(),
             });
         }
         let name = format!("{path:?}");
         let file =
             File::open(path).map_err(|error| Failure::Cannot(format!("read {name}"), error))?;
-        Ok(Self { reader: Box::new(file), name, until: Until::EndOfInput })
+        Ok(Self { reader: Box::new(file), name, is_terminal: false })
     }
 
     /// Text that is in memory already.
     pub fn text(text: &'a [u8]) -> Self {
-        Self { reader: Box::new(text), name: "the text".into(), until: Until::EndOfInput }
+        Self { reader: Box::new(text), name: "the text".into(), is_terminal: false }
     }
 
-    pub(crate) fn feed(
-        self,
-        problem: &mut impl Problem,
-        output: &mut dyn Write,
-    ) -> Result<(), Failure> {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(self.reader);
+    /// Runs the input on `problem`, and writes the answers to `output`.
+    pub fn feed(self, problem: &mut impl Problem, output: &mut dyn Write) -> Result<(), Failure> {
+        // The decoder waits for three bytes, which would keep someone who types waiting too.
+        let (text, until) = if self.is_terminal {
+            (self.reader, Until::LastOperation)
+        } else {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.utf8_passthru(true).strip_bom(true);
+            (Box::new(decoder.build(self.reader)) as Box<dyn Read>, Until::EndOfInput)
+        };
         let buffer = &mut vec![0; 1 << 16];
-        let outcome = Runner::new().run(
-            problem,
-            FromStd::new(text),
-            FromStd::new(output),
-            buffer,
-            self.until,
-        );
+        let outcome =
+            Runner::new().run(problem, FromStd::new(text), FromStd::new(output), buffer, until);
         outcome.map_err(|error| match error {
             RunError::Input(error) => error.into(),
             RunError::Read(error) => Failure::Cannot(format!("read {}", self.name), error),

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod help;
+mod output;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use clap::{CommandFactory, Parser};
 use rangekit::{Failure, Input, Limits, Plan, Program, Stress, Task};
 
 fn main() -> ExitCode {
-    match run(Command::parse(), &mut io::stdout().lock()) {
+    match output::open().and_then(|mut output| run(Command::parse(), &mut output)) {
         Ok(status) => status,
         // The reader has all that it wants, as with `| head -1`.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -3,7 +3,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 pub const RANGEKIT: &str = env!("CARGO_BIN_EXE_rangekit");
 pub const PROBLEMS: [&str; 3] = ["progression", "polygons", "heights"];
@@ -25,13 +26,33 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
         .spawn()
         .unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref());
-    let output = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         // The command may rightly stop reading early.
         scope.spawn(move || pipe.write_all(input).ok());
-        child.wait_with_output().unwrap()
-    });
+        outcome(child)
+    })
+}
+
+/// Waits for `child`. Death by a signal is status -1.
+pub fn outcome(child: Child) -> Outcome {
+    let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    (output.status.code().unwrap_or(-1), text(output.stdout), text(output.stderr))
+}
+
+/// A shell script, in which `$0` is the command.
+pub fn shell(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, RANGEKIT]);
+    command
+}
+
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !holds() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
 pub fn generate(arguments: &str) -> String {
