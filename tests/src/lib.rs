@@ -1,13 +1,15 @@
 //! Contest-style solutions: the usual structures, with no checks. They are the rivals in the race,
-//! and a second opinion on answers.
+//! and a second opinion on answers. The inputs of the benchmarks are here too.
 
 mod heights;
 mod polygons;
 mod progression;
+mod workload;
 
 pub use heights::{PrunedScan, SortedBlocks};
 pub use polygons::LazyTree;
 pub use progression::Fenwicks;
+pub use workload::{Case, Operation, Problem, Ranges, Values, Workload};
 
 /// A solution of one problem. Operations are as in the text: a code, then fields counted from 1.
 pub trait Solution {
@@ -15,9 +17,9 @@ pub trait Solution {
     const FIELDS: &[usize];
 
     fn new(elements: Vec<i64>) -> Self;
-    fn apply(&mut self, operation: [i64; 5]) -> Option<i64>;
+    fn apply(&mut self, operation: Operation) -> Option<i64>;
 
-    fn answers(elements: &[i64], operations: &[[i64; 5]]) -> Vec<i64>
+    fn answers(elements: &[i64], operations: &[Operation]) -> Vec<i64>
     where
         Self: Sized,
     {

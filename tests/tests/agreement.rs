@@ -1,35 +1,42 @@
-//! The generator, the solvers and the contest-style solutions, held to one another.
+//! The solvers and the contest-style solutions, held to one another on the benchmarks' inputs.
 
-use clap::ValueEnum;
-use rangekit::{Input, Plan, Shape, Task};
-use rangekit_tests::{Fenwicks, LazyTree, PrunedScan, Solution, SortedBlocks};
+use rangekit_core::text::{Parser, Solvable};
+use rangekit_core::{Array, Buffer, HeightsKind, PolygonsKind, ProgressionKind};
+use rangekit_tests::{
+    Fenwicks, LazyTree, Problem, PrunedScan, Ranges, Solution, SortedBlocks, Values, Workload,
+};
 
-fn agrees_with<S: Solution>(task: Task) {
-    for (seed, &shape) in (0..).zip(Shape::value_variants()) {
+fn agree<K: Solvable, S: Solution>(problem: Problem, values: Values) {
+    for ranges in [Ranges::Random, Ranges::Points, Ranges::Short] {
         // The last is long enough for the parser to look ahead.
         for len in [1, 70, 5000, 140_000] {
-            let case = Plan::new(task, len, 1500, shape, seed).case().unwrap();
-            let answers = S::answers(&case.elements, &case.operations);
-            let mut output = Vec::new();
-            rangekit::solve(task, Input::text(&case.text(seed % 2 == 0)), &mut output).unwrap();
-            let expected: String = answers.iter().map(|answer| format!("{answer}\n")).collect();
-            assert!(output == expected.as_bytes(), "{shape:?}, {len} elements");
+            let workload = Workload { ranges, values, ..Workload::new(problem, len, 1500) };
+            let case = workload.case();
+            let words = vec![0; Array::<K, Buffer<K, Vec<u64>>>::buffer_len(len)];
+            let mut array = Array::<K, Buffer<K, _>>::with_buffer(words, len).unwrap();
+            let mut answers = Vec::new();
+            Parser::new()
+                .feed(&mut array, case.text().as_bytes(), |answer| answers.push(answer))
+                .unwrap();
+            assert!(answers == S::answers(&case.elements, &case.operations), "{workload}");
         }
     }
 }
 
 #[test]
 fn progression() {
-    agrees_with::<Fenwicks>(Task::Progression);
+    agree::<ProgressionKind<i64>, Fenwicks>(Problem::Progression, Values::Stated);
 }
 
 #[test]
 fn polygons() {
-    agrees_with::<LazyTree>(Task::Polygons);
+    agree::<PolygonsKind, LazyTree>(Problem::Polygons, Values::Stated);
 }
 
 #[test]
 fn heights() {
-    agrees_with::<SortedBlocks>(Task::Heights);
-    agrees_with::<PrunedScan>(Task::Heights);
+    for values in Values::ALL {
+        agree::<HeightsKind<i64>, SortedBlocks>(Problem::Heights, values);
+        agree::<HeightsKind<i64>, PrunedScan>(Problem::Heights, values);
+    }
 }

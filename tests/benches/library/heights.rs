@@ -1,28 +1,27 @@
 //! Neither library can count above a threshold, so the rival here is the contest-style solution.
 
 use divan::Bencher;
-use rangekit::Task;
 use rangekit_core::HeightsKind;
-use rangekit_tests::{Solution, SortedBlocks};
+use rangekit_tests::{Problem, Solution, SortedBlocks};
 
-use crate::{Workload, benchmarks, loaded, range};
+use crate::{Calls, benchmarks, loaded, range};
 
-const TASK: Task = Task::Heights;
+const PROBLEM: Problem = Problem::Heights;
 
 benchmarks!(at_least: mix [1, 2], add [1], count_at_least [2]);
 benchmarks!(within: count_within [2]);
 benchmarks!(sorted_blocks: mix_sorted_blocks [1, 2]);
 
-fn at_least(bencher: Bencher, work: &Workload) {
+fn at_least(bencher: Bencher, work: &Calls) {
     ours::<false>(bencher, work);
 }
 
-fn within(bencher: Bencher, work: &Workload) {
+fn within(bencher: Bencher, work: &Calls) {
     ours::<true>(bencher, work);
 }
 
 /// Each count is followed by `optimize`, as its documentation advises.
-fn ours<const WITHIN: bool>(bencher: Bencher, work: &Workload) {
+fn ours<const WITHIN: bool>(bencher: Bencher, work: &Calls) {
     let mut heights = loaded::<HeightsKind<i64>>(work.case.elements.iter().copied());
     work.time::<SortedBlocks>(bencher, |[code, left, right, number, _]| {
         let range = range(left, right);
@@ -39,7 +38,7 @@ fn ours<const WITHIN: bool>(bencher: Bencher, work: &Workload) {
     });
 }
 
-fn sorted_blocks(bencher: Bencher, work: &Workload) {
+fn sorted_blocks(bencher: Bencher, work: &Calls) {
     let mut blocks = SortedBlocks::new(work.case.elements.clone());
     work.time::<SortedBlocks>(bencher, |operation| blocks.apply(operation));
 }

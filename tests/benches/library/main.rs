@@ -6,9 +6,8 @@ mod polygons;
 mod progression;
 
 use divan::Bencher;
-use rangekit::{Case, Operation, Plan, Shape, Task};
 use rangekit_core::{Array, Buffer, Kind};
-use rangekit_tests::Solution;
+use rangekit_tests::{Case, Operation, Problem, Solution, Values, Workload};
 
 const SIZES: [usize; 3] = [1000, 100_000, 10_000_000];
 const SAMPLES: u32 = 100;
@@ -29,21 +28,19 @@ fn loaded<K: Kind>(elements: impl ExactSizeIterator<Item = K::Element>) -> Subje
 }
 
 /// Random operations, of which those with the codes `timed` come together and are timed.
-struct Workload {
+struct Calls {
     case: Case,
     timed: &'static [i64],
 }
 
-impl Workload {
-    fn new(task: Task, len: usize, timed: &'static [i64]) -> Self {
-        let mut plan =
-            Plan::new(task, len as i64, (SAMPLES * CALLS_A_SAMPLE).into(), Shape::Random, 1);
-        if task == Task::Heights {
-            // The hard case: heights stay level, so every block straddles every threshold.
-            (plan.limits.amounts, plan.limits.thresholds) = (-20..=20, i64::MIN..=i64::MAX);
+impl Calls {
+    fn new(problem: Problem, len: usize, timed: &'static [i64]) -> Self {
+        let count = (SAMPLES * CALLS_A_SAMPLE) as usize * if timed.len() == 1 { 5 } else { 1 };
+        let mut workload = Workload::new(problem, len, count);
+        if problem == Problem::Heights {
+            workload.values = Values::Level;
         }
-        plan.limits.operations *= if timed.len() == 1 { 5 } else { 1 };
-        let mut case = plan.case().unwrap();
+        let mut case = workload.case();
         if let &[code] = timed {
             // Updates come first, so that queries have something to find and to check.
             let (mut chosen, mut others): (Vec<_>, Vec<_>) =
@@ -79,7 +76,7 @@ macro_rules! benchmarks {
     ($run:ident: $($name:ident $codes:expr),+) => {$(
         #[divan::bench(args = crate::SIZES, sample_count = crate::SAMPLES, sample_size = crate::CALLS_A_SAMPLE)]
         fn $name(bencher: divan::Bencher, len: usize) {
-            $run(bencher, &crate::Workload::new(TASK, len, &$codes));
+            $run(bencher, &crate::Calls::new(PROBLEM, len, &$codes));
         }
     )+};
 }

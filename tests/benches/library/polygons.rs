@@ -1,17 +1,16 @@
 use ac_library::{LazySegtree, MapMonoid, Monoid};
 use divan::Bencher;
-use rangekit::Task;
 use rangekit_core::PolygonsKind;
-use rangekit_tests::LazyTree;
+use rangekit_tests::{LazyTree, Problem};
 
-use crate::{CALLS_A_SAMPLE, SAMPLES, SIZES, Workload, benchmarks, loaded, range};
+use crate::{CALLS_A_SAMPLE, Calls, SAMPLES, SIZES, benchmarks, loaded, range};
 
-const TASK: Task = Task::Polygons;
+const PROBLEM: Problem = Problem::Polygons;
 
 benchmarks!(ours: mix [1, 2, 3], turn [1], mirror [2], place_of [3]);
 benchmarks!(lazy_tree: mix_ac_library [1, 2, 3], turn_ac_library [1], mirror_ac_library [2], place_of_ac_library [3]);
 
-fn ours(bencher: Bencher, work: &Workload) {
+fn ours(bencher: Bencher, work: &Calls) {
     let mut polygons = loaded::<PolygonsKind>(work.case.elements.iter().map(|&sides| sides as u32));
     work.time::<LazyTree>(bencher, |[code, first, second, places, _]| match code {
         1 => polygons.turn(range(first, second), places as i32).map(|()| None).unwrap(),
@@ -62,7 +61,7 @@ impl MapMonoid for Maps {
     }
 }
 
-fn lazy_tree(bencher: Bencher, work: &Workload) {
+fn lazy_tree(bencher: Bencher, work: &Calls) {
     let mut tree = LazySegtree::<Maps>::new(work.case.elements.len());
     work.time::<LazyTree>(bencher, |[code, first, second, places, _]| {
         if code < 3 {

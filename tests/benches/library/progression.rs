@@ -1,19 +1,18 @@
 use ac_library::{LazySegtree, MapMonoid, Monoid};
 use divan::Bencher;
 use ftree::FenwickTree;
-use rangekit::Task;
 use rangekit_core::ProgressionKind;
-use rangekit_tests::Fenwicks;
+use rangekit_tests::{Fenwicks, Problem};
 
-use crate::{Workload, benchmarks, loaded, range};
+use crate::{Calls, benchmarks, loaded, range};
 
-const TASK: Task = Task::Progression;
+const PROBLEM: Problem = Problem::Progression;
 
 benchmarks!(ours: mix [1, 2], add [1], get [2]);
 benchmarks!(fenwick_trees: mix_ftree [1, 2], add_ftree [1], get_ftree [2]);
 benchmarks!(lazy_tree: mix_ac_library [1, 2], add_ac_library [1], get_ac_library [2]);
 
-fn ours(bencher: Bencher, work: &Workload) {
+fn ours(bencher: Bencher, work: &Calls) {
     let mut array = loaded::<ProgressionKind<i64>>(work.case.elements.iter().copied());
     work.time::<Fenwicks>(bencher, |[code, left, right, first, step]| match code {
         1 => array.add(range(left, right), first, step).map(|()| None).unwrap(),
@@ -21,7 +20,7 @@ fn ours(bencher: Bencher, work: &Workload) {
     });
 }
 
-fn fenwick_trees(bencher: Bencher, work: &Workload) {
+fn fenwick_trees(bencher: Bencher, work: &Calls) {
     let start = &work.case.elements;
     let [mut intercepts, mut slopes] =
         [(); 2].map(|()| FenwickTree::from_iter(std::iter::repeat_n(0, start.len() + 1)));
@@ -74,7 +73,7 @@ impl MapMonoid for Lines {
     }
 }
 
-fn lazy_tree(bencher: Bencher, work: &Workload) {
+fn lazy_tree(bencher: Bencher, work: &Calls) {
     let mut tree = LazySegtree::<Lines>::from(
         work.case.elements.iter().map(|&value| (value, 0)).collect::<Vec<_>>(),
     );

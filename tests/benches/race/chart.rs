@@ -4,13 +4,13 @@ const LABELS: f64 = 350.0;
 const BARS: f64 = 380.0;
 const ROW: usize = 22;
 
-pub fn draw(bars: &[(String, f64)]) -> String {
+pub fn draw(bars: &[(String, f64)], level: &str) -> String {
     let scale = BARS / bars.iter().fold(1.0, |most, &(_, ratio)| ratio.max(most));
     let (width, height, even) = (LABELS + BARS + 50.0, ROW * (bars.len() + 3), LABELS + scale);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="12">
 <rect width="100%" height="100%" fill="white"/>
-<text x="10" y="22" font-weight="bold">Times as fast as the best contest-style solution (dashed: as fast)</text>
+<text x="10" y="22" font-weight="bold">Times as fast as the best contest-style solution, at level {level} (dashed: as fast)</text>
 "##
     );
     for (row, (name, ratio)) in (2..).zip(bars) {

@@ -1,38 +1,51 @@
 //! Races the command against the contest-style solutions, whole process, and draws the chart.
 
 mod chart;
+mod level;
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use rangekit::{Plan, Shape, Task};
+use clap::Parser;
+use level::Level;
+use rangekit_tests::{Problem, Ranges, Values, Workload};
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
+#[derive(Parser)]
+struct Arguments {
+    /// The widest vectors that either side may use
+    #[arg(long, default_value = "native")]
+    level: Level,
+    /// Run only the rows whose names have this in them, and leave the chart alone
+    only: Option<String>,
+    /// Cargo passes this to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
 fn main() {
-    let release = build();
+    let Arguments { level, only, .. } = Arguments::parse();
+    let (product, contest) = level.build();
     let input = tempfile::NamedTempFile::new().unwrap();
     let mut bars = Vec::new();
     println!("| Input | rangekit, ms | Best rival, ms | Ratio |\n| --- | --: | --: | --: |");
-    for (name, plan) in inputs() {
-        plan.write(false, &mut File::create(&input).unwrap()).unwrap();
-        let rivals: &[_] = match plan.task {
-            Task::Progression => &["fenwick"],
-            Task::Polygons => &["lazy-tree"],
-            Task::Heights => &["sorted-blocks", "pruned-scan"],
+    for workload in workloads() {
+        let name = workload.to_string();
+        if only.as_ref().is_some_and(|part| !name.contains(part)) {
+            continue;
+        }
+        std::fs::write(&input, workload.case().text()).unwrap();
+        let rivals: &[_] = match workload.problem {
+            Problem::Progression => &["fenwick"],
+            Problem::Polygons => &["lazy-tree"],
+            Problem::Heights => &["sorted-blocks", "pruned-scan"],
         };
-        let ours = Entrant {
-            program: release.join("rangekit"),
-            argument: plan.task.name(),
-            input: input.path(),
-        };
-        let rivals = rivals.iter().map(|&argument| Entrant {
-            program: release.join("examples/contest"),
-            argument,
-            ..ours
-        });
+        let ours =
+            Entrant { program: &product, argument: workload.problem.name(), input: input.path() };
+        let rivals = rivals.iter().map(|&argument| Entrant { program: &contest, argument, ..ours });
         let expected = ours.answers();
         let checked = rivals.inspect(|rival| {
             assert!(rival.answers() == expected, "{name}: {} disagrees", rival.argument)
@@ -54,69 +67,40 @@ fn main() {
     }
     let mean = (bars.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / bars.len() as f64).exp();
     println!("| Geometric mean | | | {mean:.1} |");
-    std::fs::write(format!("{FOLDER}/race.svg"), chart::draw(&bars)).unwrap();
-}
-
-/// Builds both programs as a user would, and returns their folder.
-fn build() -> PathBuf {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    for what in [
-        ["--package=rangekit", "--bin=rangekit"],
-        ["--package=rangekit-tests", "--example=contest"],
-    ] {
-        let status = Command::new(env!("CARGO"))
-            .args(["build", "--release"])
-            .args(what)
-            .arg("--target-dir")
-            .arg(target)
-            .status();
-        assert!(status.unwrap().success());
+    if only.is_none() {
+        std::fs::write(format!("{FOLDER}/race.svg"), chart::draw(&bars, &level.name())).unwrap();
     }
-    target.join("release")
 }
 
-fn inputs() -> Vec<(String, Plan)> {
-    let row = |task: Task, len, operations, kind| {
-        let mut plan = Plan::new(task, len, operations, Shape::Random, 1);
-        match kind {
-            ", one-element ranges" => plan.shape = Shape::Points,
-            ", level" => plan.limits.amounts = -20..=20,
-            ", wide" => {
-                (plan.limits.elements, plan.limits.amounts) =
-                    (1..=1_000_000_000, -1_000_000..=1_000_000)
-            }
-            _ => {}
-        }
-        if task == Task::Heights {
-            plan.limits.thresholds = i64::MIN..=i64::MAX;
-        }
-        (format!("{}, N = {len:e}, Q = {operations:e}{kind}", task.name()), plan)
-    };
+fn workloads() -> Vec<Workload> {
     let mut rows = Vec::new();
-    for task in [Task::Progression, Task::Polygons] {
-        rows.push(row(task, 100_000, 100_000, ""));
-        rows.push(row(task, 100_000, 100_000, ", one-element ranges"));
-        rows.push(row(task, 1_000_000, 1_000_000, ""));
+    for problem in [Problem::Progression, Problem::Polygons] {
+        let contest = Workload::new(problem, 100_000, 100_000);
+        rows.extend([contest, Workload { ranges: Ranges::Points, ..contest }]);
+        rows.push(Workload::new(problem, 1_000_000, 1_000_000));
     }
-    rows.push(row(Task::Heights, 1_000_000, 3000, ""));
-    for (len, operations) in [(100_000, 100_000), (1_000_000, 50_000)] {
-        rows.extend(
-            ["", ", level", ", wide"].map(|kind| row(Task::Heights, len, operations, kind)),
-        );
-    }
-    rows.push(row(Task::Heights, 10_000_000, 30_000, ""));
+    let heights = |len, operations| Workload::new(Problem::Heights, len, operations);
+    let busy = heights(100_000, 100_000);
+    let long = heights(1_000_000, 50_000);
+    rows.push(heights(1_000_000, 3000));
+    rows.extend(Values::ALL.map(|values| Workload { values, ..busy }));
+    rows.push(Workload { ranges: Ranges::Short, ..busy });
+    rows.extend(
+        [Values::Stated, Values::Level, Values::Wide].map(|values| Workload { values, ..long }),
+    );
+    rows.push(heights(10_000_000, 30_000));
     rows
 }
 
 struct Entrant<'a> {
-    program: PathBuf,
+    program: &'a Path,
     argument: &'a str,
     input: &'a Path,
 }
 
 impl Entrant<'_> {
     fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(self.program);
         // Cargo's library path would slow the loader.
         command.arg(self.argument).env_clear().stdin(File::open(self.input).unwrap());
         command
