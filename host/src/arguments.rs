@@ -1,77 +1,98 @@
-//! The command line.
+//! The command line. A subcommand's arguments are built only if it is chosen, to start sooner.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::{Args, Parser, ValueEnum, ValueHint, value_parser};
-use rangekit::{MAX_LEN, Shape, Task};
+use clap::builder::PossibleValue;
+use clap::error::ErrorKind;
+use clap::{Args, Command, FromArgMatches, Subcommand, ValueEnum};
 
-use crate::help;
+use crate::problems::ALL;
+use crate::stress::referee;
+use crate::task::Task;
+use crate::{check, generate, stress};
 
-#[derive(Parser)]
-#[command(name = "rangekit", version, about, after_long_help = help::formats(Task::value_variants()))]
-pub enum Command {
-    /// Add an arithmetic progression to a range; read an element
-    #[command(after_help = help::formats(&[Task::Progression]))]
-    Progression(Source),
-    /// Turn and mirror a range of polygons; locate a vertex
-    #[command(after_help = help::formats(&[Task::Polygons]))]
-    Polygons(Source),
-    /// Add to a range; count the elements at or above a threshold
-    #[command(after_help = help::formats(&[Task::Heights]))]
-    Heights(Source),
+const INTRODUCTION: &str = "\
+An input is a line `N Q`, a line of N integers, and Q operations, one a line.
+Positions count from 1, and `L R` includes both ends.";
+
+pub enum Request {
+    Solve(Task, PathBuf),
+    Tool(Tool),
+    Referee(referee::Brief),
+}
+
+#[derive(Subcommand)]
+#[command(version, about, defer = true)]
+pub enum Tool {
     /// Write a random input, within the statement's limits unless --n or --q asks for more
     Gen {
         problem: Task,
-        /// The number of elements [default: the statement's largest]
-        #[arg(long, value_parser = value_parser!(i64).range(1..=MAX_LEN as i64))]
-        n: Option<i64>,
-        /// The number of operations [default: the statement's largest]
-        #[arg(long, value_parser = value_parser!(i64).range(1..))]
-        q: Option<i64>,
-        /// One seed gives the same input on every platform
-        #[arg(long, value_name = "S", default_value_t = 0)]
-        seed: u64,
-        /// What the input dwells on
-        #[arg(long, default_value = "random")]
-        shape: Shape,
-        /// Write the operations of heights as M and A
-        #[arg(long)]
-        letters: bool,
+        #[command(flatten)]
+        options: generate::Options,
     },
-    /// Hold an input to the statement's limits
+    /// Hold inputs to the statement's limits, and to what scanf reads rightly
     Check {
         problem: Task,
         #[command(flatten)]
-        source: Source,
+        options: check::Options,
     },
     /// Find a small input on which your program fails, and save it in the folder `test`
     Stress {
         problem: Task,
-        /// Write the operations of heights as M and A
-        #[arg(long)]
-        letters: bool,
-        /// The time limit of one run
-        #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-        timeout: Duration,
-        /// Your program and its arguments. It reads standard input, and is run with no shell
-        #[arg(last = true, required = true, value_hint = ValueHint::CommandName)]
-        command: Vec<OsString>,
+        #[command(flatten)]
+        options: stress::Options,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
-pub struct Source {
+struct Source {
     /// The input, or - for standard input
     #[arg(default_value = "-")]
-    pub file: PathBuf,
+    file: PathBuf,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("must be a number of seconds above 0, such as 2 or 0.5")
+/// The command line that users see.
+pub fn command() -> Command {
+    let solvers = ALL.iter().map(|task| {
+        let solver = Command::new(task.name).about(task.about);
+        solver.after_help(formats(&[*task])).defer(Source::augment_args)
+    });
+    let command = Command::new("rangekit").subcommand_required(true).arg_required_else_help(true);
+    Tool::augment_subcommands(command.subcommands(solvers)).after_long_help(formats(ALL))
+}
+
+pub fn parse() -> Result<Request, clap::Error> {
+    let referee = Command::new(referee::NAME).hide(true).defer(referee::Brief::augment_args);
+    let matches = command().subcommand(referee).try_get_matches()?;
+    let (name, arguments) = matches.subcommand().expect("a subcommand is required");
+    if let Some(&task) = ALL.iter().find(|task| task.name == name) {
+        return Ok(Request::Solve(task, Source::from_arg_matches(arguments)?.file));
+    }
+    if name == referee::NAME {
+        return referee::Brief::from_arg_matches(arguments).map(Request::Referee);
+    }
+    match Tool::from_arg_matches(&matches)? {
+        Tool::Stress { problem, options } if options.min_n > problem.max_len => {
+            let message = format!("--min-n must be at most {}, the largest N", problem.max_len);
+            Err(command().error(ErrorKind::ValueValidation, message))
+        }
+        tool => Ok(Request::Tool(tool)),
+    }
+}
+
+/// The help on the input of each of `tasks`.
+fn formats(tasks: &[Task]) -> String {
+    tasks.iter().fold(INTRODUCTION.into(), |help, task| help + "\n\n" + &(task.format)())
+}
+
+impl ValueEnum for Task {
+    fn value_variants<'a>() -> &'a [Self] {
+        ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name))
+    }
 }

@@ -38,6 +38,11 @@ impl<'a> Input<'a> {
         Self { reader: Box::new(text), name: "the text".into(), is_terminal: false }
     }
 
+    /// The same input, whose bytes are also written to `copy` as they are read.
+    pub fn copied_to(self, copy: &'a mut dyn Write) -> Self {
+        Self { reader: Box::new(Tee { reader: self.reader, copy }), ..self }
+    }
+
     /// Runs the input on `problem`, and writes the answers to `output`.
     pub fn feed(self, problem: &mut impl Problem, output: &mut dyn Write) -> Result<(), Failure> {
         // The decoder waits for three bytes, which would keep someone who types waiting too.
@@ -57,5 +62,17 @@ impl<'a> Input<'a> {
             RunError::Write(error) => Failure::Output(error),
             other => Failure::Output(io::Error::other(other)),
         })
+    }
+}
+
+struct Tee<'a> {
+    reader: Box<dyn Read + 'a>,
+    copy: &'a mut dyn Write,
+}
+
+impl Read for Tee<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.copy.write_all(&buffer[..count]).map(|()| count)
     }
 }

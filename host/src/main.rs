@@ -1,53 +1,67 @@
 //! The `rangekit` command: runs what the arguments ask for, and sets the exit status.
+//!
+//! Each line uses only those under it.
+//!
+//! ```text
+//! arguments                        the command line
+//! problems                         one file a problem, and their list
+//! task                             the subcommands, bound to one problem
+//! stress, generate, check, solve   the subcommands, which name no problem
+//! statement                        what a problem says of itself
+//! input, output, memory, failure
+//! ```
 
 mod arguments;
-mod help;
+mod check;
+mod failure;
+mod generate;
+mod input;
+mod memory;
 mod output;
+mod problems;
+mod solve;
+mod statement;
+mod stress;
+mod task;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use arguments::{Command, Source};
-use clap::{CommandFactory, Parser};
-use rangekit::{Failure, Input, Limits, Plan, Program, Stress, Task};
+use arguments::{Request, Tool};
+use failure::Failure;
+use input::Input;
 
 fn main() -> ExitCode {
-    match output::open().and_then(|mut output| run(Command::parse(), &mut output)) {
+    match run() {
         Ok(status) => status,
-        // The reader has all that it wants, as with `| head -1`.
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(failure) => {
-            // Not `eprintln!`, which panics if standard error has gone too.
-            writeln!(io::stderr(), "error: {failure}").ok();
-            ExitCode::FAILURE
-        }
+        Err(failure) if failure.is_reader_gone() => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
     }
 }
 
-fn run(command: Command, output: &mut dyn Write) -> Result<ExitCode, Failure> {
-    let mut solve =
-        |task, source: Source| rangekit::solve(task, Input::open(&source.file)?, output);
-    match command {
-        Command::Progression(source) => solve(Task::Progression, source)?,
-        Command::Polygons(source) => solve(Task::Polygons, source)?,
-        Command::Heights(source) => solve(Task::Heights, source)?,
-        Command::Gen { problem, n, q, seed, shape, letters } => {
-            let full = Limits::of(problem);
-            Plan::new(problem, n.unwrap_or(full.len), q.unwrap_or(full.operations), shape, seed)
-                .write(letters, output)?;
-        }
-        Command::Check { problem, source } => rangekit::check(problem, Input::open(&source.file)?)?,
-        Command::Stress { problem, letters, timeout, mut command } => {
-            let program = Program::new(command.remove(0), command, timeout)?;
-            if !(Stress { task: problem, letters, program }).run(output)? {
-                return Ok(ExitCode::FAILURE);
-            }
-        }
-        Command::Completions { shell } => {
+fn run() -> Result<ExitCode, Failure> {
+    let output = &mut output::open()?;
+    match arguments::parse() {
+        Ok(Request::Solve(task, file)) => (task.solve)(Input::open(&file)?, output)?,
+        Ok(Request::Tool(tool)) => return run_tool(tool, output),
+        Ok(Request::Referee(brief)) => brief.carry_out(output)?,
+        Err(error) if error.use_stderr() || output.is_terminal() => error.exit(),
+        // `exit` would not notice a failure to write the help.
+        Err(help) => output::write(output, help.to_string())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn run_tool(tool: Tool, output: &mut dyn Write) -> Result<ExitCode, Failure> {
+    match tool {
+        Tool::Gen { problem, options } => (problem.generate)(&options, output)?,
+        Tool::Check { problem, options } => return Ok((problem.check)(&options)),
+        Tool::Stress { problem, options } => return (problem.stress)(&options, output),
+        Tool::Completions { shell } => {
             // Through a buffer, because `generate` panics if a write fails.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "rangekit", &mut script);
-            output.write_all(&script).map_err(Failure::Output)?;
+            clap_complete::generate(shell, &mut arguments::command(), "rangekit", &mut script);
+            output::write(output, script)?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -1,7 +1,7 @@
 //! Standard output, with every failure reported.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 
 use crate::Failure;
 
@@ -12,4 +12,8 @@ pub fn open() -> Result<File, Failure> {
     #[cfg(windows)]
     let copy = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
     copy.map(File::from).map_err(Failure::Output)
+}
+
+pub fn write(output: &mut dyn Write, text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    output.write_all(text.as_ref()).map_err(Failure::Output)
 }

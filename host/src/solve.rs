@@ -3,37 +3,31 @@
 use std::io::Write;
 
 use memmap2::MmapMut;
-use rangekit_core::text::{Problem, Record, Rejection, Rule, Syntax};
-use rangekit_core::{Array, Buffer, HeightsKind, Kind, PolygonsKind, ProgressionKind};
+use rangekit_core::text::{Problem, Record, Rejection, Rule, Solvable, Syntax};
+use rangekit_core::{Array, Buffer};
 
-use crate::{Failure, Input, Task, memory};
+use crate::statement::{KindOf, Statement};
+use crate::{Failure, Input, memory};
 
 /// The most elements that the command takes.
 pub const MAX_LEN: usize = 20_000_000;
 
 /// Writes the answers for `input` to `output`.
-pub fn solve(task: Task, input: Input<'_>, output: &mut dyn Write) -> Result<(), Failure> {
-    let home = &mut None;
-    match task {
-        Task::Progression => {
-            input.feed(&mut SizedByHeader::<ProgressionKind<i64>>::new(home), output)
-        }
-        Task::Polygons => input.feed(&mut SizedByHeader::<PolygonsKind>::new(home), output),
-        Task::Heights => input.feed(&mut SizedByHeader::<HeightsKind<i64>>::new(home), output),
-    }
+pub fn run<S: Statement>(input: Input<'_>, output: &mut dyn Write) -> Result<(), Failure> {
+    input.feed(&mut SizedByHeader::<KindOf<S>>::new(&mut None), output)
 }
 
 type Mapped<'a, K> = Array<K, Buffer<K, &'a mut [u64]>>;
 
 /// A structure that gets its memory once N is known. It serves for one input.
-struct SizedByHeader<'a, K: Kind> {
+pub struct SizedByHeader<'a, K: Solvable> {
     array: Mapped<'a, K>,
     home: Option<&'a mut Option<MmapMut>>,
 }
 
-impl<'a, K: Kind> SizedByHeader<'a, K> {
+impl<'a, K: Solvable> SizedByHeader<'a, K> {
     /// A structure whose memory will belong to `home`.
-    fn new(home: &'a mut Option<MmapMut>) -> Self {
+    pub fn new(home: &'a mut Option<MmapMut>) -> Self {
         Self {
             array: Mapped::with_buffer(&mut [], 0).expect("no elements need no room"),
             home: Some(home),
@@ -41,10 +35,7 @@ impl<'a, K: Kind> SizedByHeader<'a, K> {
     }
 }
 
-impl<'a, K: Kind> Problem for SizedByHeader<'a, K>
-where
-    Mapped<'a, K>: Problem,
-{
+impl<K: Solvable> Problem for SizedByHeader<'_, K> {
     #[inline(always)]
     fn syntax(&self) -> &'static Syntax {
         self.array.syntax()

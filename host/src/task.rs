@@ -1,49 +1,41 @@
-//! The three problems, as the command line names them.
+//! The subcommands, bound to a problem that is chosen at run time.
 
-use clap::ValueEnum;
-use rangekit_core::text::{Form, Syntax};
+use std::io::Write;
+use std::process::ExitCode;
 
-use crate::Operation;
+use crate::statement::Statement;
+use crate::{Failure, Input, check, generate, solve, stress};
 
-/// One of the three problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-#[expect(missing_docs, reason = "the subcommands of the same names describe them")]
-pub enum Task {
-    Progression,
-    Polygons,
-    Heights,
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub max_len: usize,
+    pub format: fn() -> String,
+    pub solve: fn(Input<'_>, &mut dyn Write) -> Result<(), Failure>,
+    pub generate: fn(&generate::Options, &mut dyn Write) -> Result<(), Failure>,
+    pub check: fn(&check::Options) -> ExitCode,
+    pub stress: fn(&stress::Options, &mut dyn Write) -> Result<ExitCode, Failure>,
 }
 
 impl Task {
-    /// The name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Progression => "progression",
-            Self::Polygons => "polygons",
-            Self::Heights => "heights",
+    pub const fn of<S: Statement>() -> Self {
+        Self {
+            name: S::NAME,
+            about: S::ABOUT,
+            max_len: S::MAX_LEN,
+            format: format::<S>,
+            solve: solve::run::<S>,
+            generate: generate::run::<S>,
+            check: check::run::<S>,
+            stress: stress::run::<S>,
         }
     }
+}
 
-    pub(crate) fn syntax(self) -> &'static Syntax {
-        match self {
-            Self::Progression => &Syntax::PROGRESSION,
-            Self::Polygons => &Syntax::POLYGONS,
-            Self::Heights => &Syntax::HEIGHTS,
-        }
-    }
-
-    /// How `operation`, which has a known code, is written.
-    pub(crate) fn form(self, operation: &Operation) -> &'static Form {
-        &self.syntax().forms[operation[0] as usize - 1]
-    }
-
-    /// How many fields of `operation` are positions. They come first.
-    pub(crate) fn positions(self, operation: &Operation) -> usize {
-        if self.form(operation).fields.starts_with(b"LR") { 2 } else { 1 }
-    }
-
-    /// Whether `operation` prints an answer. In each problem, the last code does.
-    pub(crate) fn is_query(self, operation: &Operation) -> bool {
-        operation[0] as usize == self.syntax().forms.len()
-    }
+/// The operations and the sample, as `--help` shows them.
+fn format<S: Statement>() -> String {
+    let operations = S::HELP.join("\n  ");
+    let sample = S::SAMPLE.trim_end().replace('\n', "\n    ");
+    format!("{}:\n  {operations}\n  This example prints {}:\n    {sample}", S::NAME, S::ANSWERS)
 }

@@ -10,7 +10,15 @@ use std::process::Stdio;
 
 use common::{Outcome, PROBLEMS, rangekit, run, shell, wait_until};
 
-const WRITERS: [&str; 3] = ["heights samples/heights.in", "gen heights", "completions zsh"];
+const WRITERS: [&str; 7] = [
+    "heights samples/heights.in",
+    "gen heights",
+    "stress heights --min-n 1000000 -- \"$0\" heights",
+    "completions zsh",
+    "--help",
+    "gen --help",
+    "--version",
+];
 
 fn within(kibibytes: u32, script: &str, input: &str) -> Outcome {
     run(&mut shell(&format!("ulimit -v {kibibytes} && {script}")), input)
@@ -35,6 +43,25 @@ fn a_lack_of_memory_is_an_error() {
     for problem in PROBLEMS {
         let outcome = within(65536, &format!("\"$0\" {problem}"), "20000000 1\n");
         assert_eq!(outcome, (1, String::new(), message.into()));
+    }
+}
+
+#[test]
+fn no_subcommand_aborts_for_lack_of_memory() {
+    let starts = |&limit: &u32| within(limit, "\"$0\" heights samples/heights.in", "").0 == 0;
+    let least = (4000..65536).step_by(1000).find(starts).unwrap();
+    let folder = tempfile::TempDir::new().unwrap();
+    let input = common::generate("heights");
+    for arguments in [
+        "heights",
+        "check heights",
+        "gen heights",
+        "gen heights --set set",
+        "stress heights --min-n 1000000 -- true",
+    ] {
+        let script = format!("cd {:?} && \"$0\" {arguments}", folder.path());
+        let (status, _, message) = within(least + 1000, &script, &input);
+        assert!(status == 1 && message.contains("not enough memory"), "{arguments}: {message}");
     }
 }
 

@@ -1,112 +1,154 @@
 //! Finds a small input on which the user's program fails.
 
+mod excerpt;
+mod judge;
 mod program;
+pub mod referee;
 mod report;
 mod shrink;
-mod verdict;
+mod spelling;
+mod system;
 
 use std::io::Write;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
+use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::{Case, Failure, Input, Limits, Plan, Shape, Task};
-pub use program::Program;
-use verdict::Trial;
+use crate::generate::{Plan, ladder};
+use crate::statement::{Case, Statement};
+use crate::{Failure, Input, check, output};
+use judge::{Judge, Trial};
+use program::Program;
+use report::{Finding, Passes, Shrinking};
 
 /// Shrinking gets this long, plus the time that the program takes to start so many times.
-const SHRINKING: (Duration, u32) = (Duration::from_secs(4), 200);
+const SHRINKING: (Duration, u32) = (Duration::from_secs(5), 200);
+/// After so many runs that are only just over a limit, the hunt stops looking for a clear one.
+const CLOSE_CALLS: usize = 6;
+/// How many times over a hunt may hold its largest case in memory.
+const COPIES: usize = 10;
 
-/// A hunt for a bug in one program.
-pub struct Stress {
-    /// The problem that the program solves.
-    pub task: Task,
-    /// Whether to write operations with letters.
-    pub letters: bool,
-    /// The program.
-    pub program: Program,
+#[derive(Args)]
+#[group(skip)]
+pub struct Options {
+    /// Write the operations as letters, where they have them [default: as your program reads them]
+    #[arg(long)]
+    letters: bool,
+    /// The seed of the first round; each later round takes the next
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How many times to go through all the sizes and shapes
+    #[arg(long, value_name = "R", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Try no input with fewer elements
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub min_n: usize,
+    #[command(flatten)]
+    program: Program,
 }
 
-impl Stress {
-    /// Hunts, and reports to `output`. Returns whether the program passed.
-    pub fn run(&self, output: &mut dyn Write) -> Result<bool, Failure> {
-        let plans = plans(self.task);
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")
-            .expect("the template is valid");
-        let progress = ProgressBar::new(plans.len() as u64)
-            .with_style(style)
-            .with_finish(ProgressFinish::AndClear);
-        let mut times = Vec::new();
-        for plan in &plans {
-            progress.set_message(report::describe(plan));
-            let case = plan.case()?;
-            let trial = self.try_case(case.text(self.letters), case)?;
-            times.push(trial.time);
-            if trial.verdict.is_some() {
-                let start_up = times[..times.len() - 1].iter().min().copied().unwrap_or_default();
-                let smallest =
-                    self.shrink(trial, SHRINKING.0 + SHRINKING.1 * start_up, &progress)?;
-                progress.finish_and_clear();
-                report::failure(output, plan, &smallest, self.letters)?;
-                return Ok(false);
+pub fn run<S: Statement>(options: &Options, output: &mut dyn Write) -> Result<ExitCode, Failure> {
+    ensure_memory::<S>()?;
+    let program = &options.program;
+    let (letters, spelling) =
+        if options.letters { (true, "") } else { spelling::choose::<S>(program)? };
+    let judge = Judge { program, letters };
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
+    let progress = ProgressBar::no_length()
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    let mut hunt = Hunt { options, judge, progress, passes: Passes::default() };
+    let finding = hunt.find::<S>()?;
+    hunt.progress.finish_and_clear();
+
+    let Some(finding) = finding else {
+        output::write(output, spelling.to_string() + &hunt.passes.report::<S>(letters))?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    // Shown even if it cannot be saved, and saved even if it cannot be shown.
+    let shown = output::write(output, spelling.to_string() + &finding.report(program, letters));
+    let saved = finding.save()?;
+    match shown.and_then(|()| output::write(output, saved)) {
+        Err(failure) if !failure.is_reader_gone() => Err(failure),
+        _ => Ok(ExitCode::FAILURE),
+    }
+}
+
+/// Fails now if the memory for a hunt is not there, since a vector that cannot grow aborts.
+fn ensure_memory<S: Statement>() -> Result<(), Failure> {
+    let case = 8 * S::MAX_LEN + size_of::<S::Operation>() * S::MAX_OPERATIONS as usize;
+    memmap2::MmapMut::map_anon(COPIES * case).map(drop).or(Err(Failure::Memory(S::MAX_LEN)))
+}
+
+struct Hunt<'a> {
+    options: &'a Options,
+    judge: Judge<'a>,
+    progress: ProgressBar,
+    passes: Passes,
+}
+
+impl Hunt<'_> {
+    fn find<S: Statement>(&mut self) -> Result<Option<Finding<S>>, Failure> {
+        let Options { seed, rounds, min_n, .. } = *self.options;
+        let round = |round: u32| {
+            let plans = ladder::hunt::<S>(seed.wrapping_add(round.into()));
+            plans.into_iter().filter(move |plan| plan.len >= min_n)
+        };
+        self.progress.set_length(round(0).count() as u64 * u64::from(rounds));
+
+        let mut close_calls = 0;
+        let mut worst: Option<Finding<S>> = None;
+        for plan in (0..rounds).flat_map(round) {
+            self.progress.set_message(plan.command::<S>(self.judge.letters));
+            let trial = self.judge.try_case(plan.case::<S>()?)?;
+            self.progress.inc(1);
+            if trial.verdict.is_none() {
+                self.passes.add(plan, &trial.run);
+                continue;
+            } else if trial.close_call.is_none() {
+                return self.shrink(plan, trial).map(Some);
             }
-            progress.inc(1);
+            if worst.as_ref().is_none_or(|worst| trial.close_call > worst.trial.close_call) {
+                worst =
+                    Some(Finding { plan, trial, shrinking: Shrinking::Skipped, is_first: false });
+            }
+            close_calls += 1;
+            if close_calls == CLOSE_CALLS {
+                break;
+            }
         }
-        progress.finish_and_clear();
-        report::success(output, &plans, &times).map_err(Failure::Output)?;
-        Ok(true)
+        Ok(worst)
     }
 
-    fn try_case(&self, input: Vec<u8>, case: Case) -> Result<Trial, Failure> {
-        let mut expected = Vec::new();
-        crate::solve(self.task, Input::text(&input), &mut expected)?;
-        let run = self.program.run(&input, expected.len())?;
-        Ok(Trial::judge(case, input, expected, run))
-    }
-
-    /// The smallest valid case found within `budget` that fails in the same way as `trial`.
-    fn shrink(
-        &self,
-        mut trial: Trial,
-        budget: Duration,
-        progress: &ProgressBar,
-    ) -> Result<Trial, Failure> {
-        let deadline = Instant::now() + budget;
-        let outcome = shrink::shrink(trial.case.clone(), &mut |case| {
+    /// The smallest valid case that is found in time, and fails in the same way as `trial`.
+    fn shrink<S: Statement>(&self, plan: Plan, mut trial: Trial<S>) -> Result<Finding<S>, Failure> {
+        let deadline = Instant::now() + SHRINKING.0 + SHRINKING.1 * self.passes.start_up();
+        let outcome = shrink::shrink(trial.case.clone(), trial.wrong_query(), &mut |case| {
             if Instant::now() > deadline {
                 return Err(None);
-            }
-            let input = case.text(self.letters);
-            if crate::check(self.task, Input::text(&input)).is_err() {
+            } else if !self.is_allowed(case) {
                 return Ok(false);
             }
-            progress.set_message(format!("shrinking: {}", report::size(&trial.case)));
-            let smaller = self.try_case(input, case.clone()).map_err(Some)?;
+            self.progress.set_message(format!("shrinking: {}", trial.case.size()));
+            let smaller = self.judge.try_case(case.clone()).map_err(Some)?;
             let still_fails = smaller.fails_like(&trial);
             if still_fails {
                 trial = smaller;
             }
             Ok(still_fails)
         });
-        outcome.err().flatten().map_or(Ok(trial), Err)
+        let shrinking = match outcome {
+            Ok(()) => Shrinking::Finished,
+            Err(None) => Shrinking::OutOfTime,
+            Err(Some(failure)) => return Err(failure),
+        };
+        Ok(Finding { plan, trial, shrinking, is_first: self.passes.is_empty() })
     }
-}
 
-/// Every shape at sizes from tiny to the statement's largest, with more rounds of the cheap ones.
-fn plans(task: Task) -> Vec<Plan> {
-    let full = Limits::of(task);
-    let tiny = (1..=10).chain(1..=10).zip(2..).map(|(len, round)| (len, round / 2));
-    let small = (1..=10).map(|round| (7 * round + 3, 10 * round));
-    let large = [(129, 200), (300, 300), (777, 500), (1025, 1000), (4096, 3000), (20_011, 3000)];
-    let sizes = tiny.chain(small).chain(large).chain([(full.len, full.operations)]);
-    let inputs =
-        sizes.flat_map(|size| Shape::value_variants().iter().map(move |&shape| (size, shape)));
-    // The shapes are even in number, so a plain count would give each seeds of one parity.
-    (0..)
-        .zip(inputs)
-        .map(|(count, ((len, operations), shape))| {
-            Plan::new(task, len, operations, shape, count + count / 8)
-        })
-        .collect()
+    fn is_allowed<S: Statement>(&self, case: &Case<S>) -> bool {
+        case.elements.len() >= self.options.min_n
+            && check::within_limits::<S>(Input::text(&case.text(false))).is_ok()
+    }
 }

@@ -1,127 +1,67 @@
-//! Runs the user's program once, and leaves nothing of it behind.
+//! The user's program, its limits, and what became of one run.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Failure;
+use clap::{Args, ValueHint, value_parser};
+use serde::{Deserialize, Serialize};
 
-/// What a program may print beyond twice the right answers, and what it may log.
-const SPARE_OUTPUT: u64 = 1 << 20;
-const MAX_LOG: u64 = 256 << 20;
+pub const MEGABYTE: u64 = 1 << 20;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// A command, run directly, with no shell.
+#[derive(Args)]
+#[group(skip)]
 pub struct Program {
-    name: OsString,
-    arguments: Vec<OsString>,
-    timeout: Duration,
-}
-
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
-}
-
-pub struct Run {
-    pub ending: Ending,
-    pub time: Duration,
-    pub output: Vec<u8>,
-    /// The end of what it wrote to standard error.
-    pub log: Vec<u8>,
+    /// The limit on the CPU time of one run
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    pub timeout: Duration,
+    /// The limit on the peak memory of one run
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
+    pub memory: u32,
+    /// Your program and its arguments. It reads standard input, and is run with no shell
+    #[arg(last = true, required = true, value_hint = ValueHint::CommandName)]
+    pub command: Vec<OsString>,
 }
 
 impl Program {
-    /// A program that gets `timeout` for each run. From now on, Ctrl-C stops it before it stops us.
-    pub fn new(
-        name: OsString,
-        arguments: Vec<OsString>,
-        timeout: Duration,
-    ) -> Result<Self, Failure> {
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))
-            .map_err(|error| Failure::Cannot("catch Ctrl-C".into(), io::Error::other(error)))?;
-        Ok(Self { name, arguments, timeout })
+    /// The CPU time by which a time-out is beyond doubt, so that it will happen again.
+    pub fn clear_timeout(&self) -> Duration {
+        self.timeout.saturating_add(self.timeout / 2)
     }
 
-    pub(super) fn run(&self, input: &[u8], expected_len: usize) -> Result<Run, Failure> {
-        // Files rather than pipes: as on a judge, and neither side can block the other.
-        let files = scratch_files(input)
-            .map_err(|error| Failure::Cannot("write a temporary file".into(), error))?;
-        let max_output = 2 * expected_len as u64 + SPARE_OUTPUT;
-        self.run_on(files, max_output)
-            .map_err(|error| Failure::Cannot(format!("run {:?}", self.name), error))
+    /// The limit by the clock. It is loose, so that a busy machine fails no right program.
+    pub fn patience(&self) -> Duration {
+        self.timeout.saturating_mul(4).saturating_add(Duration::from_secs(2))
     }
 
-    fn run_on(&self, [input, output, log]: [File; 3], max_output: u64) -> io::Result<Run> {
-        let mut command = Command::new(&self.name);
-        command
-            .args(&self.arguments)
-            .stdin(input)
-            .stdout(output.try_clone()?)
-            .stderr(log.try_clone()?);
-        let mut family = Family::spawn(command)?;
-        let start = Instant::now();
-        let ending = loop {
-            let status = family.0.try_wait()?;
-            if INTERRUPTED.load(Relaxed) {
-                return Err(io::Error::new(io::ErrorKind::Interrupted, "interrupted"));
-            } else if output.metadata()?.len() > max_output || log.metadata()?.len() > MAX_LOG {
-                break Ending::Flooded;
-            } else if let Some(status) = status {
-                break Ending::Exited(status);
-            } else if start.elapsed() > self.timeout {
-                break Ending::TimedOut;
-            }
-            thread::sleep(Duration::from_micros(250));
-        };
-        let time = start.elapsed();
-        drop(family);
-        Ok(Run { ending, time, output: tail(output, max_output)?, log: tail(log, 1000)? })
+    pub fn memory_bytes(&self) -> u64 {
+        u64::from(self.memory) * MEGABYTE
     }
 }
 
-/// Standard input, output and error.
-fn scratch_files(input: &[u8]) -> io::Result<[File; 3]> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(input)?;
-    file.rewind()?;
-    Ok([file, tempfile::tempfile()?, tempfile::tempfile()?])
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("must be a number of seconds above 0, such as 2 or 0.5")
 }
 
-fn tail(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
-    file.seek(io::SeekFrom::Start(file.metadata()?.len().saturating_sub(limit)))?;
-    let mut bytes = Vec::new();
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
+#[derive(Serialize, Deserialize)]
+pub enum Ending {
+    Success,
+    /// With the exit status or the signal, in words.
+    Crash(String),
+    /// It was stopped by the clock.
+    Hang,
+    Flood,
 }
 
-/// A child and, on Unix, the process group of all that it starts. Dropping it kills them.
-struct Family(Child);
-
-impl Family {
-    fn spawn(mut command: Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Self)
-    }
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        // These fail only if there is nothing left to kill.
-        #[cfg(unix)]
-        rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        )
-        .ok();
-        self.0.kill().ok();
-        self.0.wait().ok();
-    }
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub clock_time: Duration,
+    pub cpu_time: Duration,
+    /// In bytes, where the system tells.
+    pub peak_memory: Option<u64>,
+    pub output: Vec<u8>,
+    /// The end of what it wrote to standard error.
+    pub log: Vec<u8>,
 }

@@ -1,149 +1,173 @@
 //! Tells the user what the hunt found, and saves a failing case.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
-use clap::ValueEnum;
-
-use super::verdict::{Trial, Verdict};
-use crate::{Case, Failure, Plan, Shape};
+use super::excerpt;
+use super::judge::{Trial, Verdict};
+use super::program::{MEGABYTE, Program, Run};
+use crate::generate::{Plan, create, is_free, pair};
+use crate::statement::Statement;
+use crate::{Failure, output};
 
 /// Where `oj test` looks.
 const FOLDER: &str = "test";
-const SHOWN_LINES: usize = 24;
-const SHOWN_COLUMNS: usize = 100;
 
-/// The arguments with which `gen` writes the input of `plan`.
-pub fn describe(plan: &Plan) -> String {
-    let shape = plan.shape.to_possible_value().expect("no shape is hidden");
-    let (len, operations) = (plan.limits.len, plan.limits.operations);
-    format!(
-        "{} --n {len} --q {operations} --shape {} --seed {}",
-        plan.task.name(),
-        shape.get_name(),
-        plan.seed
-    )
+/// The runs that have passed, in brief.
+#[derive(Default)]
+pub struct Passes {
+    count: u64,
+    quickest: Option<Duration>,
+    slowest: Option<(Duration, Plan)>,
+    largest: Option<(u64, Plan)>,
 }
 
-pub fn size(case: &Case) -> String {
-    format!("N = {}, Q = {}", case.elements.len(), case.operations.len())
+impl Passes {
+    pub fn add(&mut self, plan: Plan, run: &Run) {
+        self.count += 1;
+        self.quickest = Some(self.quickest.map_or(run.clock_time, |time| time.min(run.clock_time)));
+        if Some(run.cpu_time) > self.slowest.map(|(time, _)| time) {
+            self.slowest = Some((run.cpu_time, plan));
+        }
+        if run.peak_memory > self.largest.map(|(memory, _)| memory) {
+            self.largest = run.peak_memory.map(|memory| (memory, plan));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// How long the program takes to start.
+    pub fn start_up(&self) -> Duration {
+        self.quickest.unwrap_or_default()
+    }
+
+    pub fn report<S: Statement>(&self, letters: bool) -> String {
+        let size = format!("N = {}, Q = {}", S::MAX_LEN, S::MAX_OPERATIONS);
+        let mut report = format!("Passed {} inputs, up to {size}.\n", self.count);
+        if let Some((time, plan)) = self.slowest {
+            let command = plan.command::<S>(letters);
+            report += &format!("The slowest run took {}, on: {command}\n", cpu_time(time));
+        }
+        if let Some((memory, plan)) = self.largest {
+            let command = plan.command::<S>(letters);
+            report += &format!("The peak memory was {}, on: {command}\n", megabytes(memory));
+        }
+        report
+    }
 }
 
-pub fn success(output: &mut dyn Write, plans: &[Plan], times: &[Duration]) -> io::Result<()> {
-    let (Some(largest), Some((time, slowest))) =
-        (plans.last(), times.iter().zip(plans).max_by_key(|&(time, _)| time))
-    else {
-        return Ok(());
-    };
-    let (count, shapes, limits) = (plans.len(), Shape::value_variants().len(), &largest.limits);
-    writeln!(
-        output,
-        "Passed {count} inputs in {shapes} shapes, up to N = {}, Q = {}.",
-        limits.len, limits.operations
-    )?;
-    writeln!(
-        output,
-        "The slowest run took {:.3} s, on: rangekit gen {}",
-        time.as_secs_f64(),
-        describe(slowest)
-    )
+pub enum Shrinking {
+    Finished,
+    OutOfTime,
+    /// The case is only just over a limit, so a smaller one would pass.
+    Skipped,
 }
 
-pub fn failure(
-    output: &mut dyn Write,
-    plan: &Plan,
-    trial: &Trial,
-    letters: bool,
-) -> Result<(), Failure> {
-    // Shown even if it cannot be saved. A reader that goes away must not turn this into a pass.
-    explain(output, plan, trial, letters).ok();
-    let stem = save(trial)
-        .map_err(|error| Failure::Cannot(format!("save the case in {FOLDER:?}"), error))?;
-    writeln!(output, "\nSaved as {0}.in and {0}.out", stem.display()).ok();
-    Ok(())
+/// A failure of the program.
+pub struct Finding<S: Statement> {
+    /// The input on which it was first seen.
+    pub plan: Plan,
+    pub trial: Trial<S>,
+    pub shrinking: Shrinking,
+    /// Whether the program passed no input before it.
+    pub is_first: bool,
 }
 
-fn explain(output: &mut dyn Write, plan: &Plan, trial: &Trial, letters: bool) -> io::Result<()> {
-    writeln!(
-        output,
-        "Failed on: rangekit gen {}{}",
-        describe(plan),
-        if letters { " --letters" } else { "" }
-    )?;
-    writeln!(output, "Shrunk to {}:\n", size(&trial.case))?;
-    excerpt(output, &trial.input)?;
-    writeln!(output)?;
-    match &trial.verdict {
-        Some(Verdict::WrongAnswer { index, expected, printed }) => {
-            let case = &trial.case;
-            let mut queries =
-                (3..).zip(&case.operations).filter(|(_, operation)| case.task.is_query(operation));
-            match queries.nth(*index) {
-                Some((line, _)) => {
-                    let query =
-                        trial.input.split(|&byte| byte == b'\n').nth(line - 1).unwrap_or_default();
-                    writeln!(
-                        output,
-                        "Wrong answer to query {}, on line {line}: {}",
-                        index + 1,
-                        query.escape_ascii()
-                    )?;
-                }
-                None => writeln!(output, "Wrong answer: there is output after the last query.")?,
+impl<S: Statement> Finding<S> {
+    pub fn report(&self, program: &Program, letters: bool) -> String {
+        let size = self.trial.case.size();
+        let shrinking = match self.shrinking {
+            Shrinking::Finished => format!("Shrunk to {size}"),
+            Shrinking::OutOfTime => format!("The time for shrinking ran out at {size}"),
+            Shrinking::Skipped => "Not shrunk, as it is only just over the limit".into(),
+        };
+        format!(
+            "Failed on: {}\n{shrinking}:\n\n{}\n{}\n{}{}",
+            self.plan.command::<S>(letters),
+            excerpt::input(&self.trial.input),
+            self.verdict(program),
+            self.likely_cause(),
+            excerpt::standard_error(&self.trial.run.log),
+        )
+    }
+
+    fn verdict(&self, program: &Program) -> String {
+        let Trial { run, verdict, .. } = &self.trial;
+        let time = cpu_time(run.cpu_time);
+        match verdict.as_ref().expect("a finding has failed") {
+            Verdict::WrongAnswer { index, expected, printed } => {
+                let expected = excerpt::token(expected.as_deref());
+                let printed = excerpt::token(printed.as_deref());
+                format!(
+                    "{}\n  expected: {expected}\n  printed:  {printed}",
+                    self.wrong_answer(*index)
+                )
             }
-            let show =
-                |token: &Option<String>| token.as_deref().map_or("nothing".into(), printable);
-            writeln!(output, "  expected: {}\n  printed:  {}", show(expected), show(printed))?;
+            Verdict::Crash(status) => format!("The program crashed ({status})."),
+            Verdict::TimeOut => {
+                let limit = program.timeout.as_secs_f64();
+                format!("The program timed out: it took at least {time}, and --timeout is {limit}.")
+            }
+            Verdict::Hang => format!(
+                "The program timed out: it had not ended after {:.1} s, though it took only {time}.",
+                run.clock_time.as_secs_f64()
+            ),
+            Verdict::Memory => format!(
+                "The program took too much memory: its peak was {}, and --memory is {}.",
+                megabytes(run.peak_memory.expect("it was measured")),
+                program.memory
+            ),
+            Verdict::Flood => "The program flooded its output, and was stopped.".into(),
         }
-        Some(Verdict::Crash(status)) => writeln!(output, "The program crashed ({status}).")?,
-        Some(Verdict::TimeOut) => {
-            writeln!(output, "The program timed out after {:.1} s.", trial.time.as_secs_f64())?
-        }
-        Some(Verdict::Flood) => {
-            writeln!(output, "The program flooded its output, and was stopped.")?
-        }
-        None => {}
     }
-    if !trial.log.is_empty() {
-        writeln!(output, "\nIts standard error ends:\n")?;
-        excerpt(output, &trial.log)?;
+
+    fn wrong_answer(&self, index: usize) -> String {
+        let Some(operation) = self.trial.wrong_query() else {
+            return "Wrong answer: there is output after the last query.".into();
+        };
+        let line = operation + 3;
+        let query = self.trial.input.split(|&byte| byte == b'\n').nth(line - 1);
+        let query = query.expect("each operation has a line").escape_ascii();
+        format!("Wrong answer to query {}, on line {line}: {query}", index + 1)
     }
-    Ok(())
+
+    fn likely_cause(&self) -> &'static str {
+        let number = |token: &Option<String>| token.as_ref()?.parse::<i64>().ok();
+        // A program that maps its input leaves no trace of reading, but it passes some inputs.
+        if self.is_first && !self.trial.has_read {
+            "It never read its standard input. Does it open a file instead, as with freopen?\n"
+        } else if let Some(Verdict::WrongAnswer { expected, printed, .. }) = &self.trial.verdict
+            && let (Some(expected), Some(printed)) = (number(expected), number(printed))
+            && expected != printed
+            && expected as u32 == printed as u32
+        {
+            "The two differ by a multiple of 2^32, so a 32-bit integer has likely overflowed.\n"
+        } else {
+            ""
+        }
+    }
+
+    /// Saves the case under the first free name, and returns a line that says so.
+    pub fn save(&self) -> Result<String, Failure> {
+        fs::create_dir_all(FOLDER)
+            .map_err(|error| Failure::Cannot(format!("save the case in {FOLDER:?}"), error))?;
+        let [input, answers] = (1u64..)
+            .map(|number| pair(Path::new(FOLDER), &format!("{}-{number}", S::NAME)))
+            .find(|pair| pair.iter().all(|path| is_free(path)))
+            .expect("some number is free");
+        create(&input, |file| output::write(file, &self.trial.input))?;
+        create(&answers, |file| output::write(file, &self.trial.expected))?;
+        Ok(format!("\nSaved as {} and {}\n", input.display(), answers.display()))
+    }
 }
 
-fn excerpt(output: &mut dyn Write, text: &[u8]) -> io::Result<()> {
-    let text = String::from_utf8_lossy(text);
-    let mut lines = text.lines();
-    lines
-        .by_ref()
-        .take(SHOWN_LINES)
-        .try_for_each(|line| writeln!(output, "    {}", printable(line)))?;
-    match lines.count() {
-        0 => Ok(()),
-        more => writeln!(output, "    ... and {more} more lines"),
-    }
+fn cpu_time(time: Duration) -> String {
+    format!("{:.3} s of CPU time", time.as_secs_f64())
 }
 
-/// `text` cut short, with nothing in it that a terminal would obey.
-fn printable(text: &str) -> String {
-    let escape =
-        |c: char| if "\"'\\".contains(c) { c.to_string() } else { c.escape_debug().to_string() };
-    let shown: String = text.chars().take(SHOWN_COLUMNS).map(escape).collect();
-    if text.chars().nth(SHOWN_COLUMNS).is_some() { shown + "..." } else { shown }
-}
-
-/// Saves the case under the first free name, and returns that without its extension.
-fn save(trial: &Trial) -> io::Result<PathBuf> {
-    fs::create_dir_all(FOLDER)?;
-    let is_free = |stem: &PathBuf| {
-        ["in", "out"].iter().all(|end| stem.with_extension(end).symlink_metadata().is_err())
-    };
-    let mut stems = (1u64..)
-        .map(|number| Path::new(FOLDER).join(format!("{}-{number}", trial.case.task.name())));
-    let stem = stems.find(is_free).expect("some number is free");
-    File::create_new(stem.with_extension("in"))?.write_all(&trial.input)?;
-    File::create_new(stem.with_extension("out"))?.write_all(&trial.expected)?;
-    Ok(stem)
+fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / MEGABYTE as f64)
 }
