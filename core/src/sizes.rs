@@ -10,10 +10,10 @@ const fn pick(with_vectors: usize, plain: usize) -> usize {
 #[cfg_attr(not(vectors), repr(align(8)))]
 pub struct Aligned;
 
-/// How many elements are appended at a time, through the stack.
+/// How many numbers are appended or printed at a time, through the stack.
 pub const BATCH: usize = pick(256, 1);
 /// The bytes that a printer gathers before it writes.
-pub const PRINTED: usize = pick(1 << 15, 24);
+pub const PRINTED: usize = pick(1 << 15, 26);
 
 /// The children of a tree node.
 pub const FAN_OUT: usize = pick(8, 4);

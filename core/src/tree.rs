@@ -1,16 +1,15 @@
 //! The shape of the wide tree under `Progression` and `Polygons`.
 //!
-//! A *leaf* has a cell for each of a few elements, and a *node* has one for each of its children.
-//! An element is the combination of the cells on its path:
+//! A *leaf* has a cell for each of a few elements, and a *node* has one for each of its children:
 //!
 //! ```text
 //! node                [ a    b    c    d ]
 //!                      /     |     \    \
-//! leaves      [0 1 2 3] [4 5 6 7] [8 9 10 11] ...       element 6 is cell 6, then cell b
+//! leaves      [0 1 2 3] [4 5 6 7] [8 9 10 11] ...       the path to element 6 is cells b and 6
 //! ```
 //!
-//! To update everything from element 6 on, update cells 6 and 7, then c and d: one node a level.
-//! Updates can be undone, so a range is updated from its start on, and undone past its end.
+//! Reading an element, or updating everything from it on, touches one node a level. Updates can be
+//! undone, so a range is updated from its start on, and undone past its end.
 //!
 //! A new element's cell is written to cancel whatever lies above it. So nodes may start with any
 //! bits, and storage needs no clearing.
@@ -31,11 +30,19 @@ pub struct Tree {
     depth: u32,
 }
 
-/// A cell on the path to a leaf.
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub node: usize,
-    pub slot: usize,
+pub struct Level {
+    first_cell: usize,
+    /// How many bits of a leaf's number choose among the leaves under one cell.
+    shift: u32,
+}
+
+impl Level {
+    /// The cell of this level that is above `leaf`, among those of all the nodes.
+    #[inline(always)]
+    pub fn cell(self, leaf: usize) -> usize {
+        self.first_cell + (leaf >> self.shift)
+    }
 }
 
 impl Tree {
@@ -52,30 +59,24 @@ impl Tree {
         tree
     }
 
-    /// The cells above `leaf`, from the root down.
+    /// The levels, from the root down.
     #[inline(always)]
-    pub fn path(self, leaf: usize) -> impl Iterator<Item = Step> {
-        debug_assert!(leaf < self.leaves);
-        let mut first_node = 0;
-        let mut shift = self.depth;
+    pub fn levels(self) -> impl Iterator<Item = Level> {
+        let mut next = Level { first_cell: 0, shift: self.depth };
         core::iter::from_fn(
             #[inline(always)]
             move || {
-                let nodes = ((self.leaves - 1) >> shift) + 1;
-                shift = shift.checked_sub(BITS)?;
-                let cell = leaf >> shift;
-                let step = Step { node: first_node + cell / FAN_OUT, slot: cell % FAN_OUT };
-                first_node += nodes;
-                Some(step)
+                let level = Level { shift: next.shift.checked_sub(BITS)?, ..next };
+                let nodes = ((self.leaves - 1) >> next.shift) + 1;
+                next = Level { first_cell: level.first_cell + nodes * FAN_OUT, ..level };
+                Some(level)
             },
         )
     }
 
-    /// The two nodes above `leaf`. Those higher up are few enough to stay in a cache.
+    /// The node just above `leaf`. Those higher up are few enough to stay in a cache.
     #[inline(always)]
-    pub fn lowest_nodes(self, leaf: usize) -> [usize; 2] {
-        let first = self.nodes.wrapping_sub(self.leaves.div_ceil(FAN_OUT));
-        let second = first.wrapping_sub(self.leaves.div_ceil(FAN_OUT * FAN_OUT));
-        [first.wrapping_add(leaf / FAN_OUT), second.wrapping_add(leaf / FAN_OUT / FAN_OUT)]
+    pub fn parent(self, leaf: usize) -> usize {
+        (self.nodes + leaf / FAN_OUT).wrapping_sub(self.leaves.div_ceil(FAN_OUT))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use memmap2::MmapMut;
-use rangekit_core::text::{Problem, Record, Rejection, Rule, Solvable, Syntax};
+use rangekit_core::text::{Batch, Problem, Record, Rejection, Rule, Solvable, Syntax};
 use rangekit_core::{Array, Buffer};
 
 use crate::statement::{KindOf, Statement};
@@ -36,7 +36,6 @@ impl<'a, K: Solvable> SizedByHeader<'a, K> {
 }
 
 impl<K: Solvable> Problem for SizedByHeader<'_, K> {
-    #[inline(always)]
     fn syntax(&self) -> &'static Syntax {
         self.array.syntax()
     }
@@ -61,13 +60,11 @@ impl<K: Solvable> Problem for SizedByHeader<'_, K> {
         Problem::extend(&mut self.array, elements)
     }
 
-    #[inline(always)]
     fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         self.array.apply(code, operation)
     }
 
-    #[inline(always)]
-    fn prefetch(&self, position: i64) {
-        self.array.prefetch(position);
+    fn apply_all(&mut self, batch: &mut Batch) {
+        self.array.apply_all(batch);
     }
 }

@@ -60,7 +60,7 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Result<K::Element, Error> {
         self.check_index(index)?;
         Ok(K::read(self.open(), index, &mut Default::default()))

@@ -27,11 +27,12 @@ mod read;
 mod update;
 mod write;
 
-use core::ops::{Bound, RangeBounds};
+use core::ops::{Bound, Range, RangeBounds};
 
 use num_traits::ConstZero;
 
 use crate::array::{self, Layout};
+use crate::simd::Simd;
 use crate::sizes::{HEIGHTS_SHARE, HEIGHTS_SPARE};
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
 use blocks::Plan;
@@ -79,14 +80,12 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
-    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.open_mut().add(range, amount)
     }
 
     /// How many elements of `range` are at least `threshold`.
-    #[inline]
     pub fn count_at_least(
         &self,
         range: impl RangeBounds<usize>,
@@ -157,9 +156,30 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     ///
     /// [`add`](Self::add) does this itself. Call it between counts in a long run without updates.
     /// It costs O(1) when there is nothing to do.
-    #[inline]
+    #[inline(always)]
     pub fn optimize(&mut self) {
         self.open_mut().optimize();
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_on(
+        &mut self,
+        simd: impl Simd,
+        range: Range<usize>,
+        amount: T,
+    ) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        self.open_mut().add_on(simd, range, amount)
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_on(
+        &self,
+        simd: impl Simd,
+        range: Range<usize>,
+        threshold: T,
+    ) -> Result<usize, Error> {
+        Ok(self.open().count_on(simd, self.resolve(range)?, threshold))
     }
 }
 

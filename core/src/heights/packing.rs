@@ -12,7 +12,7 @@ use super::OpenMut;
 use super::blocks::Blocks;
 use crate::Element;
 use crate::element::Word;
-use crate::invariant::InBounds;
+use crate::invariant::{Certain, InBounds};
 use crate::simd::{Lane, dispatch};
 use crate::sizes::NARROWEST;
 
@@ -69,8 +69,8 @@ impl<T: Element> OpenMut<'_, T> {
         debug_assert!(self.state.packing.bytes::<T>() < size_of::<T>());
         match self.state.packing.bytes::<T>() {
             bytes if bytes == size_of::<T>() => {}
-            2 => self.repack::<i16, i32>(true),
-            _ => self.repack::<i32, T>(true),
+            2 => self.reborrow().repack::<i16, i32>(true),
+            _ => self.reborrow().repack::<i32, T>(true),
         }
     }
 
@@ -83,13 +83,17 @@ impl<T: Element> OpenMut<'_, T> {
         }
         self.state.packing.age += 1;
         if self.state.packing.age as usize > 32 * self.plan.width() {
-            if bytes == 4 { self.repack::<i16, i32>(false) } else { self.repack::<i32, T>(false) }
+            if bytes == 4 {
+                self.reborrow().repack::<i16, i32>(false)
+            } else {
+                self.reborrow().repack::<i32, T>(false)
+            }
         }
     }
 
     /// Goes from `Narrow` to `Wide`; or else the other way, if every block allows it.
     #[cold]
-    fn repack<Narrow: Residual, Wide: Residual>(&mut self, widens: bool) {
+    fn repack<Narrow: Residual, Wide: Residual>(self, widens: bool) {
         self.state.packing.age = 0;
         let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
         let filled = 0..self.plan.blocks_for(self.len);
@@ -103,7 +107,7 @@ impl<T: Element> OpenMut<'_, T> {
             dispatch!(_ => pairs.for_each(|(wide, narrow)| *wide = narrow.cast()));
         }
         for block in filled {
-            blocks.centre(block, blocks.frame(block).bounds());
+            blocks.centre(block, blocks.frame(block).bounds()).ok().certain_or(|| ());
         }
         if !widens {
             let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);

@@ -7,7 +7,7 @@ use super::blocks::Blocks;
 use super::packing::with_blocks;
 use crate::Element;
 use crate::bounds::Bounds;
-use crate::simd::dispatch;
+use crate::simd::{Simd, dispatch};
 
 impl<T: Element> Open<'_, T> {
     #[inline]
@@ -16,11 +16,15 @@ impl<T: Element> Open<'_, T> {
     }
 
     pub(super) fn count(&self, range: Range<usize>, threshold: T) -> usize {
-        dispatch!(simd => {
-            let (count, effort) = with_blocks!(self, self.words, |blocks| blocks.count(simd, range, threshold));
-            self.state.ledger.earn(effort);
-            count
-        })
+        dispatch!(simd => self.count_on(simd, range, threshold))
+    }
+
+    #[inline(always)]
+    pub(super) fn count_on(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> usize {
+        let (count, effort) =
+            with_blocks!(self, self.words, |blocks| blocks.count(simd, range, threshold));
+        self.state.ledger.earn(effort);
+        count
     }
 
     pub(super) fn bounds(&self, range: Range<usize>) -> Bounds<T> {

@@ -9,24 +9,77 @@ use super::blocks::Blocks;
 use super::kernel;
 use super::packing::{TooNarrow, with_blocks};
 use crate::bounds::Bounds;
-use crate::simd::dispatch;
+use crate::simd::{Simd, dispatch};
 use crate::{Element, Error, log};
 
+/// Tries `$change` on the blocks, with wider residuals each time, until it is made.
+macro_rules! until_wide_enough {
+    ($array:expr, |$blocks:pat_param| $change:expr) => {
+        while let Err(TooNarrow) = with_blocks!($array, &mut *$array.words, |$blocks| $change) {
+            $array.widen();
+        }
+    };
+}
+
 impl<T: Element> OpenMut<'_, T> {
-    #[inline]
     pub(super) fn add(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
+        dispatch!(simd => self.add_on(simd, range, amount))
+    }
+
+    #[inline(always)]
+    pub(super) fn add_on(
+        &mut self,
+        simd: impl Simd,
+        range: Range<usize>,
+        amount: T,
+    ) -> Result<(), Error> {
         self.state.peak = self.state.peak.saturating_add(amount.magnitude());
         if self.state.peak > T::max_value().cast() {
-            self.check(range.clone(), amount)?;
+            self.reborrow().check(range.clone(), amount)?;
         }
-        self.add_fitting(range, amount, true);
+        let (head, whole, tail) = self.plan.split(range);
+        with_blocks!(self, &mut *self.words, |blocks| kernel::raise(
+            simd,
+            blocks.lows,
+            whole,
+            amount
+        ));
+        let mut part = head;
+        for next in [tail, 0..0] {
+            if !part.is_empty() {
+                self.add_part(simd, part, amount);
+            }
+            part = next;
+        }
         self.optimize();
         Ok(())
     }
 
+    #[inline(always)]
+    fn add_part(&mut self, simd: impl Simd, part: Range<usize>, amount: T) {
+        let block = self.plan.block_of(part.start);
+        let was_sorted = with_blocks!(self, &mut *self.words, |mut blocks| blocks.add_part(
+            simd,
+            part.clone(),
+            amount
+        ));
+        let keeps_sorted = self.state.ledger.pay_for_update();
+        match was_sorted {
+            Some(true) if keeps_sorted => self.reborrow().sort(block, true),
+            Some(_) => {}
+            None => self.reborrow().add_and_centre(part, amount),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_and_centre(mut self, part: Range<usize>, amount: T) {
+        until_wide_enough!(self, |mut blocks| blocks.add_and_centre(part.clone(), amount));
+    }
+
     /// Refuses `amount` for `range` if it would overflow, and renews the peak.
     #[cold]
-    fn check(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
+    fn check(self, range: Range<usize>, amount: T) -> Result<(), Error> {
         let all = self.shared().bounds(0..self.len);
         self.state.peak = peak(all).saturating_add(amount.magnitude());
         let fits = |bounds: Bounds<T>| bounds.checked_add(amount).is_some();
@@ -36,45 +89,13 @@ impl<T: Element> OpenMut<'_, T> {
 
     pub(super) fn set(&mut self, index: usize, value: T) {
         self.state.peak = self.state.peak.max(value.magnitude());
-        // The difference may not fit `T`. It then takes up to three steps, none of which overflows.
-        let mut old = self.shared().get(index);
-        while old != value {
-            let step = value.saturating_sub(old);
-            self.add_fitting(index..index + 1, step, false);
-            old = old + step;
-        }
-    }
-
-    /// Adds `amount` to `range`, where every sum fits. If `may_sort`, it keeps sorted blocks sorted
-    /// while that pays.
-    #[inline]
-    fn add_fitting(&mut self, range: Range<usize>, amount: T, may_sort: bool) {
-        let (head, mut whole, tail) = self.plan.split(range);
-        let mut parts = [head, tail];
-        while let Err(TooNarrow) = dispatch!(simd => with_blocks!(self, &mut *self.words, |mut blocks| 'add: {
-            kernel::raise(simd, blocks.lows, core::mem::take(&mut whole), amount);
-            for part in parts.iter_mut().filter(|part| part.start < part.end) {
-                let Ok(was_sorted) = blocks.add_part(simd, part.clone(), amount) else {
-                    break 'add Err(TooNarrow);
-                };
-                if self.state.ledger.pay_for_update() && was_sorted && may_sort {
-                    blocks.sort(self.plan.block_of(part.start), true);
-                }
-                part.start = part.end;
-            }
-            Ok(())
-        })) {
-            self.widen();
-        }
+        until_wide_enough!(self, |mut blocks| blocks.set(index, value));
     }
 
     pub(super) fn append(&mut self, values: &[T]) {
         let bounds = dispatch!(_ => Bounds::of(values));
         self.state.peak = self.state.peak.max(peak(bounds));
-        while let Err(TooNarrow) = dispatch!(_ => with_blocks!(self, &mut *self.words, |mut blocks| blocks.append(values, bounds)))
-        {
-            self.widen();
-        }
+        until_wide_enough!(self, |mut blocks| dispatch!(_ => blocks.append(values, bounds)));
     }
 
     pub(super) fn measure_last_block(&mut self) {
@@ -89,22 +110,27 @@ impl<T: Element> OpenMut<'_, T> {
         self.consider_narrowing();
         let missed = self.state.ledger.take_missed();
         if missed > 0 {
-            self.sort_before(missed);
+            self.reborrow().sort_before(missed);
         }
     }
 
     /// Sorts the run of unsorted blocks that ends before block `end`, as far as the ledger allows.
     #[cold]
-    fn sort_before(&mut self, end: usize) {
+    fn sort_before(mut self, end: usize) {
         log::debug!("heights: sorting blocks before {=usize}", end);
-        with_blocks!(self, &mut *self.words, |mut blocks| {
-            for block in (0..end.min(self.plan.block_of(self.len))).rev() {
-                if blocks.frame(block).is_sorted || !self.state.ledger.buy_sort() {
-                    break;
-                }
-                blocks.sort(block, false);
+        for block in (0..end.min(self.plan.block_of(self.len))).rev() {
+            let is_sorted =
+                with_blocks!(self, &*self.words, |blocks| blocks.frame(block).is_sorted);
+            if is_sorted || !self.state.ledger.buy_sort() {
+                break;
             }
-        });
+            self.reborrow().sort(block, false);
+        }
+    }
+
+    #[inline(never)]
+    fn sort(self, block: usize, again: bool) {
+        with_blocks!(self, &mut *self.words, |mut blocks| blocks.sort(block, again));
     }
 }
 

@@ -14,78 +14,60 @@ use crate::simd::{Simd, dispatch};
 
 impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     /// Adds `amount` to `part`, which is not empty, and where every sum fits `T`. Returns whether
-    /// the block was sorted until now.
+    /// the block was sorted until now; or nothing, and does nothing, if a residual might wrap.
     #[inline(always)]
-    pub fn add_part(
-        &mut self,
-        simd: impl Simd,
-        part: Range<usize>,
-        amount: T,
-    ) -> Result<bool, TooNarrow> {
+    pub fn add_part(&mut self, simd: impl Simd, part: Range<usize>, amount: T) -> Option<bool> {
         let block = self.plan.block_of(part.start);
-        let old = self.frame(block);
         let span = self.span(block);
-        let mut frame = if old.residual_bounds().checked_add(amount).is_some_and(Self::can_hold) {
-            let bounds = old.residual_bounds().map(Word::cast);
-            old.with_residuals(kernel::add(
-                simd,
-                self.residuals,
-                span,
-                part.clone(),
-                amount.cast(),
-                bounds,
-            ))
-        } else {
-            self.add_and_centre(block, part.clone(), amount)?
-        };
-        frame.total = frame.total + times(amount, part.end - part.start);
-        self.set_frame(block, frame);
-        Ok(old.is_sorted)
+        let old = self.frame(block);
+        old.residual_bounds().checked_add(amount).filter(|&moved| Self::can_hold(moved))?;
+        let total = old.total + times(amount, part.end - part.start);
+        let bounds = old.residual_bounds().map(Word::cast);
+        let bounds = kernel::add(simd, self.residuals, span, part, amount.cast(), bounds);
+        self.set_frame(block, Frame { total, ..old.with_residuals(bounds) });
+        Some(old.is_sorted)
     }
 
-    /// The rest of [`add_part`](Self::add_part), if a residual might wrap.
-    #[cold]
-    #[inline(never)]
-    fn add_and_centre(
-        &mut self,
-        block: usize,
-        part: Range<usize>,
-        amount: T,
-    ) -> Result<Frame<T>, TooNarrow> {
-        let frame = self.frame(block);
+    /// As [`add_part`](Self::add_part), however the residuals lie.
+    pub fn add_and_centre(&mut self, part: Range<usize>, amount: T) -> Result<(), TooNarrow> {
+        let block = self.plan.block_of(part.start);
         let span = self.span(block);
+        let frame = self.frame(block);
         let mut bounds = Bounds::none();
         for (index, &residual) in (span.start..).zip(self.residuals.part(span)) {
             let added = if part.contains(&index) { amount } else { T::ZERO };
             bounds = bounds.with(frame.element(residual).plus(added));
         }
-        if !R::spans(bounds.high.minus(bounds.low)) {
-            return Err(TooNarrow);
-        }
+        self.centre(block, bounds)?;
         shift(self.residuals.part_mut(part), amount.cast());
-        Ok(self.centre(block, bounds))
+        self.measure(block);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, value: T) -> Result<(), TooNarrow> {
+        let block = self.plan.block_of(index);
+        let mut frame = self.admit(block, Bounds { low: value, high: value })?;
+        let old: T = self.residuals.at(index).cast();
+        let new: R = frame.residual(value);
+        self.residuals.edit(index, |residual| *residual = new);
+        frame.total = frame.total + times(new.cast::<T>(), 1) - times(old, 1);
+        self.set_frame(block, frame);
+        let Bounds { low, high } = frame.residual_bounds();
+        if (old == low || old == high) && old != new.cast() {
+            self.measure(block);
+        }
+        Ok(())
     }
 
     /// Appends `values`, which end in the block where they start, and have these `bounds`.
     #[inline(always)]
-    pub fn append(&mut self, values: &[T], mut bounds: Bounds<T>) -> Result<(), TooNarrow> {
+    pub fn append(&mut self, values: &[T], bounds: Bounds<T>) -> Result<(), TooNarrow> {
         let block = self.plan.block_of(self.len);
         if self.span(block).is_empty() {
             self.set_frame(block, Frame::new(bounds.low, T::ZERO, Default::default()));
         }
-        let mut frame = self.frame(block);
-        bounds = bounds.joined(frame.bounds());
-        let spread = bounds.high.minus(bounds.low);
-        if !R::spans(spread) {
-            return Err(TooNarrow);
-        }
-        let residuals = bounds.map(|element| frame.residual::<R>(element));
-        // Residuals wrap exactly when their bounds come out the wrong way round.
-        frame = if residuals.low <= residuals.high {
-            frame.with_residuals(residuals)
-        } else {
-            self.centre(block, bounds)
-        };
+        let mut frame = self.admit(block, bounds)?;
         let new = self.residuals.part_mut(self.len..self.len + values.len());
         new.iter_mut().zip(values).for_each(|(new, &value)| *new = frame.residual(value));
         frame.total = frame.total + total::<T, R>(new);
@@ -93,30 +75,48 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         Ok(())
     }
 
-    /// Makes the frame of `block` fit the elements that are left in it.
-    pub fn measure(&mut self, block: usize) {
-        let residuals = self.residuals.part(self.span(block));
-        let frame = self.frame(block).with_residuals(Bounds::of(residuals));
-        self.set_frame(block, Frame { total: total::<T, R>(residuals), ..frame });
+    /// The frame of `block` with room for new elements within `bounds`.
+    #[inline(always)]
+    fn admit(&mut self, block: usize, bounds: Bounds<T>) -> Result<Frame<T>, TooNarrow> {
+        let frame = self.frame(block);
+        let bounds = bounds.joined(frame.bounds());
+        let residuals = bounds.map(|element| frame.residual::<R>(element));
+        // Residuals that span the bounds wrap exactly when they come out the wrong way round.
+        if R::spans(bounds.high.minus(bounds.low)) && residuals.low <= residuals.high {
+            return Ok(frame.with_residuals(residuals));
+        }
+        self.centre(block, bounds).map(|()| self.frame(block))
     }
 
-    /// Gives `block` these `bounds`, and shifts its residuals to lie evenly around zero.
+    /// Makes the frame of `block` fit its residuals.
     #[inline(never)]
-    pub fn centre(&mut self, block: usize, bounds: Bounds<T>) -> Frame<T> {
-        let old = self.frame(block);
-        let span = self.span(block);
-        let count = span.end - span.start;
+    pub fn measure(&mut self, block: usize) {
+        let frame = self.frame(block);
+        let residuals = self.residuals.part(self.span(block));
+        let (bounds, total) = dispatch!(_ => (Bounds::of(residuals), total::<T, R>(residuals)));
+        self.set_frame(block, Frame { total, ..frame.with_residuals(bounds) });
+    }
+
+    /// Gives `block` these `bounds`, and shifts its residuals so that those lie evenly around zero.
+    #[inline(never)]
+    pub fn centre(&mut self, block: usize, bounds: Bounds<T>) -> Result<(), TooNarrow> {
         let spread = bounds.high.minus(bounds.low);
+        if !R::spans(spread) {
+            return Err(TooNarrow);
+        }
+        let old = self.frame(block);
         let least = !spread.unsigned_shr(1);
-        let mut frame = Frame { low: bounds.low, spread, least, is_sorted: false, ..old };
-        frame.total = old.sum(old.total, count) - frame.sum(times(T::ZERO, 0), count);
-        shift(self.residuals.part_mut(span), frame.residual(old.element(T::ZERO)));
-        self.set_frame(block, frame);
-        frame
+        let frame = Frame { low: bounds.low, spread, least, is_sorted: false, ..old };
+        let span = self.span(block);
+        let residuals = self.residuals.part_mut(span);
+        shift(residuals, frame.residual(old.element(T::ZERO)));
+        let total = total::<T, R>(residuals);
+        self.set_frame(block, Frame { total, ..frame });
+        Ok(())
     }
 
     /// Sorts `block`, which is full. If `again`, it was sorted before the last update.
-    #[inline(never)]
+    #[inline(always)]
     pub fn sort(&mut self, block: usize, again: bool) {
         let span = self.full_span(block);
         let residuals = self.residuals.part(span.clone());

@@ -1,5 +1,6 @@
 //! The [tree](crate::tree) of `Polygons`. Every cell holds a motion, and a polygon has undergone
-//! those on its path, from its leaf up to the root.
+//! those on its path, from its leaf up to the root. To move everything from element 6 on, the motion
+//! goes into cells 6 and 7, and c and d.
 //!
 //! Motions do not commute, but nothing is pushed down. On its way to the leaves, a new motion is
 //! rewritten to act before each cell that it passes: below a mirror, "turn by 3" is "turn by -3".
@@ -13,7 +14,7 @@ use crate::array::Words;
 use crate::invariant::{Certain, InBounds};
 use crate::simd::{self, Simd};
 use crate::sizes::FAN_OUT;
-use crate::tree::{Node, Step, Tree};
+use crate::tree::{Node, Tree};
 
 pub struct Cells<W: Words> {
     tree: Tree,
@@ -45,16 +46,14 @@ impl<W: Words> Cells<W> {
     pub fn prefetch(&self, index: usize) {
         simd::prefetch(&self.sides, index);
         simd::prefetch(&self.leaves, index / FAN_OUT);
-        for node in self.tree.lowest_nodes(index / FAN_OUT) {
-            simd::prefetch(&self.nodes, node);
-        }
+        simd::prefetch(&self.nodes, self.tree.parent(index / FAN_OUT));
     }
 
     #[inline(always)]
     fn motion_above(&self, leaf: usize) -> Motion {
-        self.tree.path(leaf).fold(Motion::STILL, |later, Step { node, slot }| {
-            Motion(self.nodes.as_flattened().at(node * FAN_OUT + slot)).then(later)
-        })
+        let motions =
+            self.tree.levels().map(|level| self.nodes.as_flattened().at(level.cell(leaf)));
+        motions.fold(Motion::STILL, |later, motion| Motion(motion).then(later))
     }
 }
 
@@ -71,34 +70,39 @@ impl Cells<&mut [u64]> {
         }
     }
 
-    /// Applies `motion` to the polygons of `range`, which is not empty.
+    /// Applies `motion` to the polygons of `range`.
     #[inline(always)]
     pub fn apply(&mut self, simd: impl Simd, range: Range<usize>, motion: Motion) {
-        self.apply_from(simd, range.start, 0, motion);
-        self.apply_from(simd, range.end - 1, 1, motion.inverse());
-    }
-
-    /// Applies `motion` to every polygon from `index + skip` on.
-    #[inline(always)]
-    fn apply_from(&mut self, simd: impl Simd, index: usize, skip: usize, mut motion: Motion) {
+        if range.is_empty() {
+            return;
+        }
         let mirror = motion.mirror_mask();
-        for Step { node, slot } in self.tree.path(index / FAN_OUT) {
-            self.nodes.edit(
-                node,
+        // For each end: its leaf, the first slot there to change, and the motion.
+        let last = (range.end - 1) / FAN_OUT;
+        let mut ends = [
+            (range.start / FAN_OUT, range.start % FAN_OUT, motion),
+            (last, range.end - last * FAN_OUT, motion.inverse()),
+        ];
+        for level in self.tree.levels() {
+            for (leaf, _, motion) in &mut ends {
+                let cell = level.cell(*leaf);
+                self.nodes.edit(
+                    cell / FAN_OUT,
+                    #[inline(always)]
+                    |node| {
+                        let passed = Motion(node[cell % FAN_OUT]);
+                        kernel::compose(simd, node, cell % FAN_OUT + 1, mirror, *motion);
+                        *motion = motion.before(passed, mirror);
+                    },
+                );
+            }
+        }
+        for &(leaf, from, motion) in &ends {
+            self.leaves.edit(
+                leaf,
                 #[inline(always)]
-                |node| {
-                    let passed = Motion(node[slot]);
-                    kernel::compose(simd, node, slot + 1, mirror, motion);
-                    motion = motion.before(passed, mirror);
-                },
+                |leaf| kernel::compose(simd, leaf, from, mirror, motion),
             );
         }
-        self.leaves.edit(
-            index / FAN_OUT,
-            #[inline(always)]
-            |leaf| {
-                kernel::compose(simd, leaf, index % FAN_OUT + skip, mirror, motion);
-            },
-        );
     }
 }

@@ -12,7 +12,7 @@ use core::num::NonZero;
 use core::ops::{Range, RangeBounds};
 
 use crate::array::{self, Layout};
-use crate::simd::dispatch;
+use crate::simd::{Simd, dispatch};
 use crate::sizes::{FAN_OUT, POLYGONS_SPARE};
 use crate::tree::Tree;
 use crate::{Array, Buffer, Error, Inline, Kind, Storage, View, log};
@@ -60,9 +60,9 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn turn(&mut self, range: impl RangeBounds<usize>, places: i32) -> Result<(), Error> {
-        self.resolve(range).map(|range| self.open_mut().turn(range, places))
+        let range = self.resolve(range)?;
+        dispatch!(simd => self.turn_on(simd, range, places))
     }
 
     /// Mirrors each polygon of `range` in the vertical axis.
@@ -70,9 +70,9 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`].
-    #[inline]
     pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
-        self.resolve(range).map(|range| self.open_mut().apply(range, Motion::MIRROR))
+        let range = self.resolve(range)?;
+        dispatch!(simd => self.mirror_on(simd, range))
     }
 
     /// The place where `vertex` of the polygon at `index` is now.
@@ -80,7 +80,7 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// # Errors
     ///
     /// [`Error::OutOfBounds`] or [`Error::NoSuchVertex`].
-    #[inline]
+    #[inline(always)]
     pub fn place_of(&self, index: usize, vertex: u32) -> Result<u32, Error> {
         self.locate(index, vertex).map(|(sides, motion)| motion.place_of(vertex, sides))
     }
@@ -118,8 +118,28 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
         self.check_index(index).map(|()| self.open_mut().write(index, polygon))
     }
 
+    #[inline(always)]
+    pub(crate) fn turn_on(
+        &mut self,
+        simd: impl Simd,
+        range: Range<usize>,
+        places: i32,
+    ) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        self.open_mut().count_turn();
+        self.open_mut().cells().apply(simd, range, Motion::turn(places.into()));
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn mirror_on(&mut self, simd: impl Simd, range: Range<usize>) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        self.open_mut().cells().apply(simd, range, Motion::MIRROR);
+        Ok(())
+    }
+
     /// The sides and the motion of the polygon at `index`, which must have `vertex`.
-    #[inline]
+    #[inline(always)]
     fn locate(&self, index: usize, vertex: u32) -> Result<(NonZero<u32>, Motion), Error> {
         self.check_index(index)?;
         let cells = self.open().cells();
@@ -157,19 +177,11 @@ impl OpenMut<'_> {
         Cells::cut(self.plan, self.words)
     }
 
-    #[inline]
-    fn turn(&mut self, range: Range<usize>, places: i32) {
+    #[inline(always)]
+    fn count_turn(self) {
+        self.state.turns += 1;
         if self.state.turns == TURNS_BETWEEN_REDUCTIONS {
             self.reduce();
-        }
-        self.state.turns += 1;
-        self.apply(range, Motion::turn(places.into()));
-    }
-
-    #[inline]
-    fn apply(&mut self, range: Range<usize>, motion: Motion) {
-        if !range.is_empty() {
-            dispatch!(simd => self.cells().apply(simd, range, motion));
         }
     }
 
@@ -179,7 +191,7 @@ impl OpenMut<'_> {
 
     /// Replaces each motion with a small one that leaves its polygon where it is.
     #[cold]
-    fn reduce(&mut self) {
+    fn reduce(mut self) {
         log::debug!("polygons: reducing the turns of {=usize} polygons", self.len);
         (0..self.len).for_each(|index| self.write(index, self.shared().polygon(index)));
         self.state.turns = 0;
@@ -240,9 +252,9 @@ mod tests {
         polygons.load([7, 1_000_003, u32::MAX, 2, 10].repeat(20)).unwrap();
         polygons.mirror(..).unwrap();
         for round in 1..=20 {
-            polygons.open_mut().apply(1..100, Motion::turn(shift));
-            polygons.open_mut().state.turns = TURNS_BETWEEN_REDUCTIONS - 1;
-            for turns in [TURNS_BETWEEN_REDUCTIONS, 1] {
+            dispatch!(simd => polygons.open_mut().cells().apply(simd, 1..100, Motion::turn(shift)));
+            polygons.open_mut().state.turns = TURNS_BETWEEN_REDUCTIONS - 2;
+            for turns in [TURNS_BETWEEN_REDUCTIONS - 1, 0] {
                 polygons.turn(1..100, 1).unwrap();
                 assert_eq!(polygons.open().state.turns, turns);
             }

@@ -1,27 +1,29 @@
 //! The [tree](crate::tree) of a `Progression`. Leaf cells hold values, and node cells hold lines.
 //!
-//! An element is its leaf cell, plus the lines on its path taken at its index. All of that wraps,
-//! which is exact as long as the element itself fits.
+//! To add a line from element 6 on, its values go into cells 6 and 7, and the line itself into cell
+//! b. An element is then its leaf cell plus, at each level, the lines to the left of its path. All
+//! of that wraps, which is exact as long as the element itself fits.
 
 use core::ops::Range;
 
 use super::kernel;
 use super::line::Line;
+use super::terms::Terms;
 use crate::Element;
 use crate::array::Words;
-use crate::invariant::{Certain, InBounds};
-use crate::simd::{self, Simd};
-use crate::sizes::PROGRESSION_LEAF as LEAF;
-use crate::tree::{Node, Step, Tree};
+use crate::invariant::InBounds;
+use crate::simd::{self, Simd, dispatch};
+use crate::sizes::{FAN_OUT, PROGRESSION_LEAF as LEAF};
+use crate::tree::{Node, Tree};
 
 pub struct Cells<T: Element, W: Words> {
     tree: Tree,
     leaves: W::Slice<[T; LEAF]>,
-    /// For each node, the intercepts of its cells and then their slopes.
-    nodes: W::Slice<[Node<T>; 2]>,
+    /// The intercept and the slope of each line.
+    nodes: W::Slice<Node<[T; 2]>>,
 }
 
-/// The last leaf that was read, and the sum of the lines above it.
+/// The last leaf that was visited, and the sum of the lines to the left of its path.
 pub type Cursor<T> = Option<(usize, Line<T>)>;
 
 impl<T: Element, W: Words> Cells<T, W> {
@@ -31,12 +33,17 @@ impl<T: Element, W: Words> Cells<T, W> {
     }
 
     #[inline(always)]
+    pub fn get(&self, simd: impl Simd, index: usize) -> T {
+        let cells = self.tree.levels().map(|level| level.cell(index / LEAF));
+        let line = kernel::sum_before(simd, &self.nodes, cells);
+        self.leaves.as_flattened().at(index).plus(line.at(index))
+    }
+
+    /// As [`get`](Self::get), and faster near the last element that `cursor` has read.
+    #[inline(always)]
     pub fn read(&self, index: usize, cursor: &mut Cursor<T>) -> T {
-        let above = match *cursor {
-            Some((leaf, line)) if leaf == index / LEAF => line,
-            _ => cursor.insert((index / LEAF, self.line_above(index / LEAF))).1,
-        };
-        self.leaves.as_flattened().at(index).plus(above.at(index))
+        let cell = self.leaves.as_flattened().at(index);
+        cell.plus(self.seek(index / LEAF, cursor).at(index))
     }
 
     /// The elements of `range`, with their indices.
@@ -49,65 +56,65 @@ impl<T: Element, W: Words> Cells<T, W> {
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
         simd::prefetch(&self.leaves, index / LEAF);
-        for node in self.tree.lowest_nodes(index / LEAF) {
-            simd::prefetch(self.nodes.as_flattened(), node.wrapping_mul(2));
-            simd::prefetch(self.nodes.as_flattened(), node.wrapping_mul(2) + 1);
-        }
+        let first_cell = self.tree.parent(index / LEAF).wrapping_mul(FAN_OUT);
+        simd::prefetch(self.nodes.as_flattened(), first_cell);
+        simd::prefetch(self.nodes.as_flattened(), first_cell + FAN_OUT / 2);
     }
 
+    /// Moves `cursor` to `leaf`, and returns its line. The next leaf of a node takes one step.
     #[inline(always)]
-    fn line_above(&self, leaf: usize) -> Line<T> {
-        let mut sum = Line::<T>::default();
-        for Step { node, slot } in self.tree.path(leaf) {
-            let add = |[intercepts, slopes]: &[Node<T>; 2]| Line {
-                intercept: sum.intercept.plus(intercepts[slot]),
-                slope: sum.slope.plus(slopes[slot]),
-            };
-            sum = self.nodes.get(node).map(add).certain_or(|| sum);
-        }
-        sum
+    fn seek(&self, leaf: usize, cursor: &mut Cursor<T>) -> Line<T> {
+        let line = match *cursor {
+            Some((last, line)) if leaf == last => return line,
+            Some((last, line)) if leaf == last + 1 && !leaf.is_multiple_of(FAN_OUT) => {
+                let cell = self.tree.parent(last) * FAN_OUT + last % FAN_OUT;
+                line.plus(self.nodes.as_flattened().at(cell))
+            }
+            _ => line_before(&self.tree, &self.nodes, leaf),
+        };
+        cursor.insert((leaf, line)).1
     }
+}
+
+fn line_before<T: Element>(tree: &Tree, nodes: &[Node<[T; 2]>], leaf: usize) -> Line<T> {
+    dispatch!(simd => kernel::sum_before(simd, nodes, tree.levels().map(|level| level.cell(leaf))))
 }
 
 impl<T: Element> Cells<T, &mut [u64]> {
     /// Overwrites the elements from `start` on.
     #[inline(always)]
-    pub fn write(&mut self, mut start: usize, mut values: &[T]) {
-        while let Some(run) = values.split_off(..values.len().min(LEAF - start % LEAF))
-            && !run.is_empty()
-        {
-            let above = self.line_above(start / LEAF);
-            let cells = self.leaves.as_flattened_mut().part_mut(start..start + run.len());
-            for (cell, &value) in cells.iter_mut().zip(run) {
-                *cell = value.minus(above.at(start));
-                start += 1;
-            }
+    pub fn write(&mut self, start: usize, values: &[T]) {
+        let mut cursor = None;
+        for (index, &value) in (start..).zip(values) {
+            let line = self.seek(index / LEAF, &mut cursor);
+            self.leaves.as_flattened_mut().edit(index, |cell| *cell = value.minus(line.at(index)));
         }
     }
 
-    /// Adds `line` to the elements of `range`, which is not empty.
+    /// Adds `terms`, whose range is not empty.
     #[inline(always)]
-    pub fn add(&mut self, simd: impl Simd, range: Range<usize>, line: Line<T>) {
-        self.add_from(simd, range.start, 0, line);
-        self.add_from(simd, range.end - 1, 1, line.negated());
+    pub fn add(&mut self, simd: impl Simd, terms: &Terms<T>) {
+        let range = &terms.range;
+        let line = Line::through(range.start, terms.first, terms.step);
+        let first = range.start / LEAF;
+        let last = (range.end - 1) / LEAF;
+        let undo = line.negated();
+        self.add_in_leaf(simd, first, range.start % LEAF, line);
+        self.add_in_leaf(simd, last, range.end - last * LEAF, undo);
+        let cells = self.nodes.as_flattened_mut();
+        for level in self.tree.levels() {
+            cells.edit(level.cell(first), |cell| *cell = line.plus(*cell).into());
+            cells.edit(level.cell(last), |cell| *cell = undo.plus(*cell).into());
+        }
     }
 
-    /// Adds `line` to every element from `index + skip` on.
     #[inline(always)]
-    fn add_from(&mut self, simd: impl Simd, index: usize, skip: usize, line: Line<T>) {
-        for Step { node, slot } in self.tree.path(index / LEAF) {
-            self.nodes.edit(
-                node,
-                #[inline(always)]
-                |node| kernel::add_line(simd, node, slot + 1, line),
-            );
-        }
-        let slot = index % LEAF;
-        let ramp = Line { intercept: line.at(index - slot), ..line };
+    fn add_in_leaf(&mut self, simd: impl Simd, leaf: usize, from: usize, line: Line<T>) {
+        let ramp = Line { intercept: line.at(leaf * LEAF), ..line };
         self.leaves.edit(
-            index / LEAF,
+            leaf,
             #[inline(always)]
-            |leaf| kernel::add_ramp(simd, leaf, slot + skip, ramp),
+            |leaf| kernel::add_ramp(simd, leaf, from, ramp),
         );
     }
 }

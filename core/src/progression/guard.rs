@@ -27,7 +27,7 @@ use crate::bounds::Bounds;
 use crate::element::Word;
 use crate::invariant::InBounds;
 use crate::sizes::BATCH;
-use crate::{Element, log};
+use crate::{Element, Error, log};
 
 /// How an array is cut into zones. Each is a whole number of batches.
 #[derive(Clone, Copy)]
@@ -102,22 +102,19 @@ impl<T: Element> Watch<'_, T> {
         self.store(zone, others.joined(new));
     }
 
-    /// The first half of an audit: whether every sum fits.
-    #[cold]
-    #[inline(never)]
-    pub fn fits(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> bool {
+    /// The first half of an audit: refuses `terms` unless every sum fits.
+    pub fn check(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
         log::debug!("progression: auditing the bounds of {=usize} elements", self.len);
-        (0..self.filled_zones()).all(|zone| {
+        let all_fit = (0..self.filled_zones()).all(|zone| {
             let span = self.span(zone);
             let fits = |(index, value)| terms.add_to(value, index).is_some();
             terms.moved(self.settled(zone), &span).is_some()
                 || cells.sweep(terms.within(&span)).all(fits)
-        })
+        });
+        if all_fit { Ok(()) } else { Err(Error::Overflow) }
     }
 
     /// The second half, once `terms` have been added.
-    #[cold]
-    #[inline(never)]
     pub fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
         self.guard.hot = 0..0;
         for zone in 0..self.filled_zones() {

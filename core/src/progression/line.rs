@@ -3,7 +3,7 @@
 use crate::Element;
 
 /// The function `index -> intercept + slope * index`, modulo the width of `T`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Line<T> {
     pub intercept: T,
     pub slope: T,
@@ -22,7 +22,19 @@ impl<T: Element> Line<T> {
     }
 
     #[inline(always)]
+    pub fn plus(self, [intercept, slope]: [T; 2]) -> Self {
+        Self { intercept: self.intercept.plus(intercept), slope: self.slope.plus(slope) }
+    }
+
+    #[inline(always)]
     pub fn negated(self) -> Self {
         Self { intercept: T::ZERO.minus(self.intercept), slope: T::ZERO.minus(self.slope) }
+    }
+}
+
+impl<T> From<Line<T>> for [T; 2] {
+    #[inline(always)]
+    fn from(line: Line<T>) -> Self {
+        [line.intercept, line.slope]
     }
 }

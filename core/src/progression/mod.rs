@@ -9,16 +9,15 @@ mod kernel;
 mod line;
 mod terms;
 
-use core::ops::RangeBounds;
+use core::ops::{Range, RangeBounds};
 
 use crate::array::{self, Layout, Words};
-use crate::simd::dispatch;
+use crate::simd::{Simd, dispatch};
 use crate::sizes::{PROGRESSION_LEAF, PROGRESSION_SPARE};
 use crate::tree::Tree;
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
 use cells::{Cells, Cursor};
 use guard::{Guard, Watch, Zones};
-use line::Line;
 use terms::Terms;
 
 /// Up to `N` integers: add an arithmetic progression to a range, read an element.
@@ -49,10 +48,31 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
     /// terms themselves need not fit.
-    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.open_mut().add(Terms { range, first, step })
+        self.add_range(range, first, step)
+    }
+
+    fn add_range(&mut self, range: Range<usize>, first: T, step: T) -> Result<(), Error> {
+        dispatch!(simd => self.add_on(simd, range, first, step))
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_on(
+        &mut self,
+        simd: impl Simd,
+        range: Range<usize>,
+        first: T,
+        step: T,
+    ) -> Result<(), Error> {
+        let range = self.resolve(range)?;
+        self.open_mut().add(simd, Terms { range, first, step })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_on(&self, simd: impl Simd, index: usize) -> Result<T, Error> {
+        self.check_index(index)?;
+        Ok(self.open().cells().get(simd, index))
     }
 
     #[inline(always)]
@@ -87,21 +107,25 @@ impl<T: Element> OpenMut<'_, T> {
         (cells, Watch { guard: &mut self.state.0, zones, bounds, len: self.len })
     }
 
-    #[inline]
-    fn add(mut self, terms: Terms<T>) -> Result<(), Error> {
+    #[inline(always)]
+    fn add(mut self, simd: impl Simd, terms: Terms<T>) -> Result<(), Error> {
         if terms.range.is_empty() {
             return Ok(());
         }
+        if self.state.0.absorb(self.plan.zones, &terms) {
+            self.layout().0.add(simd, &terms);
+            return Ok(());
+        }
+        self.add_audited(terms)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_audited(mut self, terms: Terms<T>) -> Result<(), Error> {
         let (mut cells, mut watch) = self.layout();
-        let is_audited = !watch.guard.absorb(watch.zones, &terms);
-        if is_audited && !watch.fits(&cells, &terms) {
-            return Err(Error::Overflow);
-        }
-        let line = Line::through(terms.range.start, terms.first, terms.step);
-        dispatch!(simd => cells.add(simd, terms.range.clone(), line));
-        if is_audited {
-            watch.renew(&cells, &terms);
-        }
+        watch.check(&cells, &terms)?;
+        dispatch!(simd => cells.add(simd, &terms));
+        watch.renew(&cells, &terms);
         Ok(())
     }
 

@@ -4,9 +4,10 @@ use core::ops::{Range, RangeInclusive};
 
 use heapless::Vec;
 
-use super::operation::{position, rejection};
+use super::operation::{Run, position, rejection};
 use super::problem::RECORD;
 use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
+use crate::simd::Simd;
 use crate::{Array, Element, HeightsKind, Storage};
 
 /// An operation of the heights problem.
@@ -54,17 +55,20 @@ impl<T: Element> Operation for HeightsOperation<T> {
         };
         [code, position(range.start), range.end as i64, number.into()].into()
     }
+}
 
+impl<T: Element> Run<HeightsKind<T>> for HeightsOperation<T> {
     #[inline(always)]
-    fn apply<S: Storage<Self::Kind> + ?Sized>(
+    fn run<S: Storage<HeightsKind<T>> + ?Sized>(
         self,
-        array: &mut Array<Self::Kind, S>,
+        simd: impl Simd,
+        array: &mut Array<HeightsKind<T>, S>,
     ) -> Result<Option<i64>, Rejection> {
         let outcome = match self {
-            Self::Add { range, amount } => array.add(range, amount).map(|()| None),
+            Self::Add { range, amount } => array.add_on(simd, range, amount).map(|()| None),
             Self::CountAtLeast { range, threshold } => {
                 array.optimize();
-                array.count_at_least(range, threshold).map(|count| Some(count as i64))
+                array.count_on(simd, range, threshold).map(|count| Some(count as i64))
             }
         };
         outcome.map_err(|error| rejection::<T>(error, array.len()))

@@ -32,6 +32,7 @@ mod problem;
 mod progression;
 mod runner;
 
+pub use bulk::Batch;
 pub use error::{Fault, Field, InputError, Quote, Rule};
 pub use heights::HeightsOperation;
 pub use line::run_line;

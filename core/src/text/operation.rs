@@ -5,8 +5,9 @@ use core::ops::RangeInclusive;
 use heapless::Vec;
 
 use super::problem::RECORD;
-use super::{Problem, Record, Rejection, Rule, Syntax};
+use super::{Batch, Problem, Record, Rejection, Rule, Syntax};
 use crate::invariant::Certain;
+use crate::simd::{Simd, dispatch};
 use crate::{Array, Error, Kind, Storage};
 
 /// The operations of one problem, as an enum. Its indices count from 0, though the text's
@@ -21,7 +22,7 @@ use crate::{Array, Error, Kind, Storage};
 /// assert_eq!(count.apply(&mut heights), Ok(Some(2)));
 /// # Ok::<(), rangekit_core::Error>(())
 /// ```
-pub trait Operation: Sized {
+pub trait Operation: Run<<Self as Operation>::Kind> {
     /// The structure that they act on.
     type Kind: Kind;
 
@@ -38,7 +39,21 @@ pub trait Operation: Sized {
     fn apply<S: Storage<Self::Kind> + ?Sized>(
         self,
         array: &mut Array<Self::Kind, S>,
+    ) -> Result<Option<i64>, Rejection> {
+        dispatch!(simd => self.run(simd, array))
+    }
+}
+
+pub(crate) trait Run<K: Kind>: Sized {
+    /// As [`Operation::apply`]. It is forced inline, so that a whole batch needs one dispatch.
+    fn run<S: Storage<K> + ?Sized>(
+        self,
+        simd: impl Simd,
+        array: &mut Array<K, S>,
     ) -> Result<Option<i64>, Rejection>;
+
+    /// Hints that an operation at `index` is coming, which may be just out of bounds.
+    fn prefetch<S: Storage<K> + ?Sized>(_array: &Array<K, S>, _index: usize) {}
 }
 
 /// A [`Kind`] that has a text format. Its arrays are each a [`Problem`].
@@ -48,9 +63,6 @@ pub trait Solvable: Kind<Element: TryFrom<i64>> {
 
     /// The numbers that can be elements.
     const ELEMENTS: RangeInclusive<i64>;
-
-    /// Hints that an operation at `index` is coming, which may be out of bounds.
-    fn prefetch<S: Storage<Self> + ?Sized>(_array: &Array<Self, S>, _index: usize) {}
 }
 
 impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
@@ -74,14 +86,19 @@ impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
         pushed.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
     }
 
-    #[inline(always)]
+    fn apply_all(&mut self, batch: &mut Batch) {
+        dispatch!(simd => batch.run(self, #[inline(always)] |array, code, record| {
+            K::Operation::parse(code, record, array.len())?.run(simd, array)
+        }));
+    }
+
     fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
         K::Operation::parse(code, operation, self.len())?.apply(self)
     }
 
     #[inline(always)]
     fn prefetch(&self, position: i64) {
-        K::prefetch(self, (position as usize).wrapping_sub(1).min(self.len()));
+        K::Operation::prefetch(self, (position as usize).wrapping_sub(1).min(self.len()));
     }
 }
 

@@ -4,9 +4,10 @@ use core::ops::{Range, RangeInclusive};
 
 use heapless::Vec;
 
-use super::operation::{position, rejection};
+use super::operation::{Run, position, rejection};
 use super::problem::RECORD;
 use super::{Form, Operation, Record, Rejection, Rule, Solvable, Syntax};
+use crate::simd::Simd;
 use crate::{Array, PolygonsKind, Storage};
 
 /// An operation of the polygons problem.
@@ -62,15 +63,18 @@ impl Operation for PolygonsOperation {
             Self::PlaceOf { index, vertex } => [3, position(index), i64::from(vertex) + 1].into(),
         }
     }
+}
 
+impl Run<PolygonsKind> for PolygonsOperation {
     #[inline(always)]
-    fn apply<S: Storage<Self::Kind> + ?Sized>(
+    fn run<S: Storage<PolygonsKind> + ?Sized>(
         self,
-        array: &mut Array<Self::Kind, S>,
+        simd: impl Simd,
+        array: &mut Array<PolygonsKind, S>,
     ) -> Result<Option<i64>, Rejection> {
         let outcome = match self {
-            Self::Turn { range, places } => array.turn(range, places).map(|()| None),
-            Self::Mirror { range } => array.mirror(range).map(|()| None),
+            Self::Turn { range, places } => array.turn_on(simd, range, places).map(|()| None),
+            Self::Mirror { range } => array.mirror_on(simd, range).map(|()| None),
             Self::PlaceOf { index, vertex } => {
                 let place = array.place_of(index, vertex);
                 if let (Err(_), Ok(sides)) = (place, array.get(index)) {
@@ -81,15 +85,15 @@ impl Operation for PolygonsOperation {
         };
         outcome.map_err(|error| rejection::<u32>(error, array.len()))
     }
+
+    #[inline(always)]
+    fn prefetch<S: Storage<PolygonsKind> + ?Sized>(array: &Array<PolygonsKind, S>, index: usize) {
+        array.prefetch_index(index);
+    }
 }
 
 impl Solvable for PolygonsKind {
     type Operation = PolygonsOperation;
 
     const ELEMENTS: RangeInclusive<i64> = 1..=u32::MAX as i64;
-
-    #[inline(always)]
-    fn prefetch<S: Storage<Self> + ?Sized>(array: &Array<Self, S>, index: usize) {
-        array.prefetch_index(index);
-    }
 }

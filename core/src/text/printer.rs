@@ -8,7 +8,7 @@ use heapless::Vec;
 use super::Operation;
 use super::kernel::{self, PRINT_ROOM};
 use crate::invariant::{Certain, InBounds};
-use crate::sizes::PRINTED;
+use crate::sizes::{BATCH, PRINTED};
 
 /// Writes numbers and operations as text, through a buffer of its own.
 ///
@@ -29,6 +29,10 @@ pub struct Printer<W: Write> {
     output: W,
     is_unflushed: bool,
     failure: Option<PrintError<W::Error>>,
+    /// What is not yet text: numbers, and the byte after each.
+    numbers: Vec<i64, BATCH>,
+    ends: [u8; BATCH],
+    /// What is not yet written.
     pending: Vec<u8, PRINTED>,
 }
 
@@ -46,14 +50,24 @@ impl<W: Write> Printer<W> {
     /// A printer to `output`. Dropping it writes nothing, so finish with [`flush`](Self::flush).
     #[inline(always)]
     pub const fn new(output: W) -> Self {
-        Self { output, is_unflushed: false, failure: None, pending: Vec::new() }
+        Self {
+            output,
+            is_unflushed: false,
+            failure: None,
+            numbers: Vec::new(),
+            ends: [0; BATCH],
+            pending: Vec::new(),
+        }
     }
 
     /// Prints `number`, and then the byte `end`.
     #[inline(always)]
     pub fn number(&mut self, number: i64, end: u8) {
-        self.make_room();
-        kernel::print(number, end, &mut self.pending);
+        self.ends.edit(self.numbers.len(), |slot| *slot = end);
+        self.numbers.push(number).ok().certain_or(|| ());
+        if self.numbers.is_full() {
+            self.format();
+        }
     }
 
     /// Prints `operation` as a line. With `letters`, it starts with its letter if it has one.
@@ -67,7 +81,7 @@ impl<W: Write> Printer<W> {
                 .and_then(|form| form.letter)
             {
                 Some(letter) => {
-                    self.make_room();
+                    self.format();
                     self.pending.extend_from_slice(&[letter, end]).ok().certain_or(|| ());
                 }
                 None => self.number(number, end),
@@ -86,6 +100,7 @@ impl<W: Write> Printer<W> {
     ///
     /// The first failure since the last flush.
     pub fn flush(&mut self) -> Result<(), PrintError<W::Error>> {
+        self.format();
         self.write_pending();
         self.failure.take().map_or(Ok(()), Err)?;
         if core::mem::take(&mut self.is_unflushed) {
@@ -94,9 +109,12 @@ impl<W: Write> Printer<W> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn make_room(&mut self) {
-        if self.pending.len() + PRINT_ROOM > PRINTED {
+    /// Turns the numbers into text, and leaves room for a letter and another batch.
+    #[inline(never)]
+    fn format(&mut self) {
+        kernel::print(&self.numbers, &self.ends, &mut self.pending);
+        self.numbers.clear();
+        if self.pending.len() + 2 + BATCH * PRINT_ROOM > PRINTED {
             self.write_pending();
         }
     }

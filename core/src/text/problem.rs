@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Rule;
+use super::{Batch, Rule};
 use crate::Element;
 use crate::invariant::InBounds;
 
@@ -28,6 +28,12 @@ pub trait Problem {
 
     /// Hints that an operation on the element at `position` is coming. It may be no valid one.
     fn prefetch(&self, _position: i64) {}
+
+    /// Runs many operations, each as [`apply`](Self::apply) does. The structures do that faster
+    /// than one call at a time, so a problem that only wraps one should pass this on too.
+    fn apply_all(&mut self, batch: &mut Batch) {
+        batch.run(self, Self::apply);
+    }
 }
 
 /// The operations of a problem.

@@ -4,9 +4,10 @@ use core::ops::{Range, RangeInclusive};
 
 use heapless::Vec;
 
-use super::operation::{position, rejection};
+use super::operation::{Run, position, rejection};
 use super::problem::RECORD;
 use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
+use crate::simd::Simd;
 use crate::{Array, Element, ProgressionKind, Storage};
 
 /// An operation of the progression problem.
@@ -53,17 +54,30 @@ impl<T: Element> Operation for ProgressionOperation<T> {
             Self::Get { index } => [2, position(index)].into(),
         }
     }
+}
 
+impl<T: Element> Run<ProgressionKind<T>> for ProgressionOperation<T> {
     #[inline(always)]
-    fn apply<S: Storage<Self::Kind> + ?Sized>(
+    fn run<S: Storage<ProgressionKind<T>> + ?Sized>(
         self,
-        array: &mut Array<Self::Kind, S>,
+        simd: impl Simd,
+        array: &mut Array<ProgressionKind<T>, S>,
     ) -> Result<Option<i64>, Rejection> {
         let outcome = match self {
-            Self::Add { range, first, step } => array.add(range, first, step).map(|()| None),
-            Self::Get { index } => array.get(index).map(|element| Some(element.into())),
+            Self::Add { range, first, step } => {
+                array.add_on(simd, range, first, step).map(|()| None)
+            }
+            Self::Get { index } => array.get_on(simd, index).map(|element| Some(element.into())),
         };
         outcome.map_err(|error| rejection::<T>(error, array.len()))
+    }
+
+    #[inline(always)]
+    fn prefetch<S: Storage<ProgressionKind<T>> + ?Sized>(
+        array: &Array<ProgressionKind<T>, S>,
+        index: usize,
+    ) {
+        array.prefetch_index(index);
     }
 }
 
@@ -71,9 +85,4 @@ impl<T: Element> Solvable for ProgressionKind<T> {
     type Operation = ProgressionOperation<T>;
 
     const ELEMENTS: RangeInclusive<i64> = T::RANGE;
-
-    #[inline(always)]
-    fn prefetch<S: Storage<Self> + ?Sized>(array: &Array<Self, S>, index: usize) {
-        array.prefetch_index(index);
-    }
 }

@@ -26,7 +26,14 @@ pub fn sort<R: Residual, S: Simd>(
     index.copy_from_slice(residuals);
     let mut table = Table { simd, cells: index };
     let row_bits = table.rows().ilog2();
-    table.pass([2, 1, 0].map(|bit| table.stride(bit)), sort_eight::<S, _>);
+    table.pass_of_eight(
+        0,
+        #[inline(always)]
+        |rows| {
+            let fours = exchange(exchange(exchange(rows, 1), 3), 1);
+            exchange(exchange(exchange(fours, 7), 2), 1)
+        },
+    );
     for bit in 3..row_bits {
         table.fold_rows(bit);
         table.merge_rows(bit);
@@ -48,7 +55,9 @@ pub fn sort<R: Residual, S: Simd>(
         );
     }
     let run = index.len() / PIVOTS;
-    *pivots = core::array::from_fn(|pivot| index[(pivot + 1) * run - 1]);
+    for (number, pivot) in pivots.iter_mut().enumerate() {
+        *pivot = index[(number + 1) * run - 1];
+    }
 }
 
 struct Table<'a, R, S> {
@@ -67,8 +76,7 @@ impl<R: Residual, S: Simd> Table<'_, R, S> {
     /// How far apart in memory are two rows whose numbers differ in just `bit`.
     #[inline(always)]
     fn stride(&self, bit: u32) -> usize {
-        let step = Self::LANES << bit;
-        if step < Self::LANES * Self::LANES { self.rows() << bit } else { 1 << bit }
+        if 1 << bit < Self::LANES { self.rows() << bit } else { 1 << bit }
     }
 
     /// Changes every group of rows that differ in just the bits of `partners`.
@@ -79,6 +87,12 @@ impl<R: Residual, S: Simd> Table<'_, R, S> {
         change: impl Fn([R::Fixed<S>; ROWS]) -> [R::Fixed<S>; ROWS],
     ) {
         self.pass_with(partners.iter().sum(), partners, change);
+    }
+
+    /// A pass over the rows that differ in just `bit` and the two above it.
+    #[inline(always)]
+    fn pass_of_eight(&mut self, bit: u32, change: impl Fn([R::Fixed<S>; 8]) -> [R::Fixed<S>; 8]) {
+        self.pass([self.stride(bit + 2), self.stride(bit + 1), self.stride(bit)], change);
     }
 
     /// As [`pass`](Self::pass). The first row of each group has the bits of `clear` clear.
@@ -134,7 +148,11 @@ impl<R: Residual, S: Simd> Table<'_, R, S> {
         }
         while bits > 0 {
             bits -= 3;
-            self.pass([2, 1, 0].map(|bit| self.stride(bits + bit)), merge_eight::<S, _>);
+            self.pass_of_eight(
+                bits,
+                #[inline(always)]
+                |rows| exchange(exchange(exchange(rows, 4), 2), 1),
+            );
         }
     }
 
@@ -182,16 +200,6 @@ fn order<S: Simd, V: SimdInt<S, Element: Residual>>(
         |lane| (lane < lane ^ partner).into(),
     );
     is_earlier.simd_gt(is_earlier ^ is_earlier).select(row.min(facing), row.max(facing))
-}
-
-#[inline(always)]
-fn sort_eight<S: Simd, V: SimdInt<S>>(rows: [V; 8]) -> [V; 8] {
-    [1, 3, 1, 7, 2, 1].into_iter().fold(rows, exchange)
-}
-
-#[inline(always)]
-fn merge_eight<S: Simd, V: SimdInt<S>>(rows: [V; 8]) -> [V; 8] {
-    exchange(exchange(exchange(rows, 4), 2), 1)
 }
 
 /// Orders each two rows that differ in just the bits of `partner`.

@@ -20,19 +20,18 @@ pub fn raise<T: Element, S: Simd>(simd: S, lows: &mut [T], blocks: Range<usize>,
         return;
     }
     let rows = &mut lows.as_chunks_mut::<8>().0[blocks.start / 8..=(blocks.end - 1) / 8];
-    for row in &mut *rows {
+    add_from(simd, &mut rows[0], blocks.start % 8, amount);
+    for row in &mut rows[1..] {
         add_from(simd, row, 0, amount);
     }
-    let undo = T::ZERO.minus(amount);
-    add_from(simd, &mut rows[0], 0, undo);
-    add_from(simd, &mut rows[0], blocks.start % 8, amount);
-    add_from(simd, &mut rows[rows.len() - 1], (blocks.end - 1) % 8 + 1, undo);
+    add_from(simd, &mut rows[rows.len() - 1], (blocks.end - 1) % 8 + 1, T::ZERO.minus(amount));
 }
 
 #[inline(always)]
 fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; 8], from: usize, amount: T) {
     let lanes = T::Fixed::<S>::LEN;
-    for (lows, mask) in row.chunks_exact_mut(lanes).zip(from_lane::<T>(from).chunks_exact(lanes)) {
+    for (lows, mask) in row.chunks_exact_mut(lanes).zip(from_lane::<T, 8>(from).chunks_exact(lanes))
+    {
         let amounts = T::Fixed::<S>::from_slice(simd, mask) & amount;
         (T::Fixed::<S>::from_slice(simd, lows) + amounts).store_slice(lows);
     }

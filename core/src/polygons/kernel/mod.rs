@@ -1,4 +1,4 @@
-//! Updates the cells of one leaf or node.
+//! The loop over one leaf or node. The plain form says what it does.
 
 #[cfg(not(vectors))]
 mod plain;

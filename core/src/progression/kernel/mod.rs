@@ -1,4 +1,4 @@
-//! Updates the cells of one leaf or node.
+//! The loops over one leaf or node. The plain form says what each does.
 
 #[cfg(not(vectors))]
 mod plain;

@@ -1,16 +1,19 @@
 use crate::Element;
+use crate::invariant::InBounds;
 use crate::progression::line::Line;
 use crate::simd::Simd;
 use crate::sizes::{FAN_OUT, PROGRESSION_LEAF as LEAF};
 use crate::tree::Node;
 
-/// Adds `line` to the lines of `node` from slot `from` on.
-pub fn add_line<T: Element>(_: impl Simd, node: &mut [Node<T>; 2], from: usize, line: Line<T>) {
-    let [intercepts, slopes] = node;
-    for slot in from..FAN_OUT {
-        intercepts[slot] = intercepts[slot].plus(line.intercept);
-        slopes[slot] = slopes[slot].plus(line.slope);
-    }
+/// The sum of the lines that come before each of `cells` in its node.
+#[inline(always)]
+pub fn sum_before<T: Element>(
+    _: impl Simd,
+    nodes: &[Node<[T; 2]>],
+    cells: impl Iterator<Item = usize>,
+) -> Line<T> {
+    let before = |cell| nodes.as_flattened().part(cell / FAN_OUT * FAN_OUT..cell);
+    cells.fold(Line::default(), |sum, cell| before(cell).iter().copied().fold(sum, Line::plus))
 }
 
 /// Adds `ramp`, taken at each slot, to the values of `leaf` from slot `from` on.

@@ -22,6 +22,7 @@ pub const PRINT_ROOM: usize = 24;
 
 /// The tokens at the front of some text. Each is a number, or one byte of any other kind, and has
 /// an ASCII space or a line end after it.
+#[derive(Clone, Copy)]
 pub struct Tokens<'a> {
     text: &'a [u8],
     /// The numbers, with 0 for any other token. Those past `len` mean nothing.
@@ -55,8 +56,10 @@ impl Tokens<'_> {
     /// Whether a line end follows token `index`, after any spaces.
     #[inline(always)]
     pub fn ends_line(&self, index: usize) -> bool {
-        let mut after = self.text.part(self.end(index)..).iter();
-        matches!(after.find(|byte| !matches!(byte, b' ' | b'\t')), Some(b'\n' | b'\r'))
+        let is_blank = |&&byte: &&u8| (byte == b' ') | (byte == b'\t');
+        let after = self.text.part(self.end(index)..);
+        after.first() == Some(&b'\n')
+            || matches!(after.iter().find(|byte| !is_blank(byte)), Some(b'\n' | b'\r'))
     }
 }
 

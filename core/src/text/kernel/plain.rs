@@ -13,14 +13,19 @@ impl Scanner {
         Self
     }
 
-    /// The tokens at the front of `text`, which does not start within one.
-    pub fn scan<'a>(&'a mut self, _text: &'a [u8]) -> Option<Tokens<'a>> {
+    /// The tokens at the front of `text`, which does not start within one, and a spare number
+    /// for each.
+    pub fn scan<'a>(&'a mut self, _text: &'a [u8]) -> Option<(Tokens<'a>, &'a mut [i64])> {
         None
     }
 }
 
-/// Appends `number` and then `end` to `text`, which has `PRINT_ROOM` bytes free.
-pub fn print<const N: usize>(number: i64, end: u8, text: &mut Vec<u8, N>) {
+/// Appends up to `BATCH` numbers, each with its end, to `text`, which has `PRINT_ROOM` for each.
+pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>) {
+    numbers.iter().zip(ends).for_each(|(&number, &end)| print_one(number, end, text));
+}
+
+fn print_one<const N: usize>(number: i64, end: u8, text: &mut Vec<u8, N>) {
     let start = text.len();
     let mut push = |byte| text.push(byte).ok().certain_or(|| ());
     // The bytes are written backwards, and then turned round.

@@ -1,47 +1,62 @@
-//! Writes a number eight digits at a time. Its size and its sign are hard to predict, so below
-//! 10^16 nothing branches on them.
+//! Writes numbers in two passes: sixteen digits of each in vectors, then a copy of those it needs.
 
+use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
 use heapless::Vec;
 
 use super::PRINT_ROOM;
-use crate::invariant::Certain;
+use crate::simd::dispatch;
+use crate::sizes::BATCH;
 
 const E8: u64 = 100_000_000;
+const E16: u64 = E8 * E8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
-#[inline(always)]
-pub fn print<const N: usize>(number: i64, end: u8, text: &mut Vec<u8, N>) {
-    let start = text.len();
-    text.extend_from_slice(&[b'-'; PRINT_ROOM]).ok().certain_or(|| ());
-    let line = &mut text[start..];
-    let size = number.unsigned_abs();
-    let mut len = usize::from(number < 0);
-    // Each group of digits drops its leading zeros, unless an earlier group has begun the number.
-    let mut write = |group: u64, at_least: usize| {
-        let digits = eight_digits(group);
-        let zeros = (digits.trailing_zeros() as usize / 8).min(8 - at_least);
-        let shown = (digits | ZEROS).wrapping_shr(8 * zeros as u32);
-        line[len..][..8].copy_from_slice(&shown.to_le_bytes());
-        len += 8 - zeros;
-    };
-    if size < E8 * E8 {
-        write(size / E8, 0);
-    } else {
-        write(size / E8 / E8, 0);
-        write(size / E8 % E8, 8);
-    }
-    write(size % E8, core::hint::select_unpredictable(size < E8, 1, 8));
-    line[len] = end;
-    text.truncate(start + len + 1);
+pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>) {
+    // The spare pair is read past, and never kept.
+    let mut groups = [[0; 2]; BATCH + 1];
+    let mut end = text.len();
+    text.resize(end + numbers.len() * PRINT_ROOM, 0).expect("the caller has made room");
+    let lines = text.as_mut_slice();
+    dispatch!(simd => {
+        for (pair, number) in groups.iter_mut().zip(numbers) {
+            let size = number.unsigned_abs();
+            *pair = if size < E16 { [size / E8, size % E8] } else { [size / E8 % E8, size % E8] };
+        }
+        for groups in groups.as_flattened_mut().as_chunks_mut().0.iter_mut().take(numbers.len().div_ceil(4)) {
+            to_digits(u64x8::load_array_ref(simd, groups)).store_array(groups);
+        }
+        let digits: &[u8] = bytemuck::must_cast_slice(&groups);
+        for (index, ((&number, &after), &[high, low])) in numbers.iter().zip(ends).zip(&groups).enumerate() {
+            let line = &mut lines[end..][..PRINT_ROOM];
+            line[0] = b'-';
+            // No branch on the sign or the usual sizes, which are hard to predict.
+            let mut len = usize::from(number < 0);
+            let shown = u128::from(high ^ ZEROS) | u128::from(low ^ ZEROS | 1 << 56) << 64;
+            let mut zeros = shown.trailing_zeros() as usize / 8;
+            if number.unsigned_abs() >= E16 {
+                let top = (number.unsigned_abs() / E16) as u16;
+                for scale in [100, 10, 1] {
+                    line[len] = b'0' + (top / scale % 10) as u8;
+                    len += usize::from(top >= scale);
+                }
+                zeros = 0;
+            }
+            line[len..][..16].copy_from_slice(&digits[16 * index + zeros..][..16]);
+            len += 16 - zeros;
+            line[len] = after;
+            end += len + 1;
+        }
+    });
+    text.truncate(end);
 }
 
-/// The digits of a number below 10^8, the first in the lowest byte. Each step splits every field
-/// in two, and divides them all with one multiplication.
+/// The text of numbers below 10^8. Each step splits every field in two, and divides by multiplying.
 #[inline(always)]
-fn eight_digits(number: u64) -> u64 {
-    let fours = u64::from(number as u32 / 10_000) | u64::from(number as u32 % 10_000) << 32;
-    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | (twos - 10 * tens) << 8
+fn to_digits<S: Simd>(eights: u64x8<S>) -> u64x8<S> {
+    let high = ((eights & 0xffff_ffff) * 109_951_163) >> 40;
+    let fours: u32x16<S> = (high | (eights - high * 10_000) << 32).bitcast();
+    let high = (fours * 10_486) >> 20;
+    let twos: u16x32<S> = (high | (fours - high * 100) << 16).bitcast();
+    let high = (twos * 103) >> 10;
+    (high | (twos - high * 10) << 8).bitcast::<u64x8<S>>() | ZEROS
 }

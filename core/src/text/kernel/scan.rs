@@ -20,7 +20,7 @@ const WINDOW: usize = 4096;
 const MARGIN: usize = 64;
 /// The tokens that are converted together. They all take as many steps as the longest.
 const GROUP: usize = 32;
-const SLOTS: usize = WINDOW / 2 + GROUP;
+const SLOTS: usize = WINDOW / 2 + 64;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -28,35 +28,38 @@ pub struct Scanner {
     text: [u8; MARGIN + WINDOW],
     values: [i64; SLOTS],
     ends: [u16; SLOTS],
+    spare: [i64; SLOTS],
 }
 
 impl Scanner {
     pub const fn new() -> Self {
-        Self { text: [0; MARGIN + WINDOW], values: [0; SLOTS], ends: [0; SLOTS] }
+        Self { text: [0; MARGIN + WINDOW], values: [0; SLOTS], ends: [0; SLOTS], spare: [0; SLOTS] }
     }
 
-    pub fn scan<'a>(&'a mut self, text: &'a [u8]) -> Option<Tokens<'a>> {
+    pub fn scan<'a>(&'a mut self, text: &'a [u8]) -> Option<(Tokens<'a>, &'a mut [i64])> {
         let blocks = text[..text.len().min(WINDOW)].as_chunks().0;
         if blocks.is_empty() {
             return None;
         }
         let (len, has_words) = dispatch!(simd => {
-            let (len, has_words) = self.find_ends(simd, blocks);
+            let (masks, has_words) = self.find_ends(simd, blocks);
+            let len = self.list_ends(&masks[..blocks.len()]);
             (self.convert(simd, len), has_words)
         });
-        Some(Tokens { text, values: &self.values, ends: &self.ends, len, has_words })
+        let tokens = Tokens { text, values: &self.values, ends: &self.ends, len, has_words };
+        Some((tokens, &mut self.spare))
     }
 
-    /// Lists the ends of the tokens, up to any that is neither a number nor one byte. Returns how
-    /// many there are, and whether one may not be a number.
+    /// A bit for the byte after each token, up to any that is neither a number nor one byte; and
+    /// whether one may not be a number.
     #[inline(always)]
-    fn find_ends<S: Simd>(&mut self, simd: S, blocks: &[[u8; 64]]) -> (usize, bool) {
-        let mut len = 0;
+    fn find_ends<S: Simd>(&mut self, simd: S, blocks: &[[u8; 64]]) -> ([u64; WINDOW / 64], bool) {
+        let mut masks = [0; WINDOW / 64];
         let mut words = 0;
         // A bit for each byte of the last block: those of tokens, of signs, and of other non-digits.
         let (mut last_tokens, mut last_signs, mut last_others) = (0, 0, 0);
         let copies = self.text[MARGIN..].as_chunks_mut().0;
-        for (start, (block, copy)) in (0u64..).step_by(64).zip(blocks.iter().zip(copies)) {
+        for ((block, copy), ends) in blocks.iter().zip(copies).zip(&mut masks) {
             *copy = *block;
             let bytes = u8x64::load_array_ref(simd, block);
             let spaces = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
@@ -70,20 +73,33 @@ impl Scanner {
             let faults = follows_token & tokens & !digits
                 | after(signs, last_signs) & !digits
                 | after(others, last_others) & tokens;
-            let ends = follows_token & !tokens & !faults & faults.wrapping_sub(1);
-            for (byte, offset) in ends.to_le_bytes().into_iter().zip((0..64).step_by(8)) {
-                let found = BITS[usize::from(byte)] + (start + offset) * 0x0001_0001_0001_0001;
-                let found: [u16; 4] = bytemuck::must_cast(found.to_le_bytes());
-                self.ends[len % (WINDOW / 2)..][..4].copy_from_slice(&found);
-                len += byte.count_ones() as usize;
-            }
+            *ends = follows_token & !tokens & !faults & faults.wrapping_sub(1);
             words |= others;
             if faults != 0 {
                 break;
             }
             (last_tokens, last_signs, last_others) = (tokens, signs, others);
         }
-        (len, words != 0)
+        (masks, words != 0)
+    }
+
+    /// Turns the bits of `masks` into offsets, and returns how many there are.
+    #[inline(always)]
+    fn list_ends(&mut self, masks: &[u64]) -> usize {
+        let mut len = 0;
+        let mut offsets = 0;
+        for mask in masks.iter() {
+            let ends = &mut self.ends[len..][..64];
+            let mut count = 0;
+            for byte in mask.to_le_bytes() {
+                let found: [u16; 4] = bytemuck::must_cast(BITS[usize::from(byte)] + offsets);
+                ends[count..][..4].copy_from_slice(&found);
+                count += byte.count_ones() as usize;
+                offsets += 0x0008_0008_0008_0008;
+            }
+            len += count;
+        }
+        len
     }
 
     /// Works out the first `len` values. Returns how many come before any that is too long or large.
