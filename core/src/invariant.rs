@@ -1,63 +1,50 @@
-//! What cannot go wrong. If it does, tests and fuzzing stop there; a release build carries on
-//! harmlessly, so that firmware links no panic.
+//! What cannot go wrong. If it does, the program stops rather than give a wrong answer: with a
+//! panic in tests, in fuzzing and on a server, and in a loop in release firmware, which must link
+//! no panic.
 
-use core::ops::Range;
 use core::slice::SliceIndex;
 
-use bytemuck::Zeroable;
+use crate::simd::LINKS_PANICS;
+
+#[cold]
+#[inline(always)]
+#[cfg_attr(debug_assertions, track_caller)]
+pub fn broken() -> ! {
+    assert!(!cfg!(debug_assertions) && !LINKS_PANICS, "an invariant of rangekit is broken");
+    #[expect(clippy::empty_loop, reason = "there is nothing to wait for")]
+    loop {}
+}
 
 pub trait Certain<X> {
     /// The value that must be there.
-    fn certain_or(self, fallback: impl FnOnce() -> X) -> X;
+    fn certain(self) -> X;
 }
 
 impl<X> Certain<X> for Option<X> {
     #[inline(always)]
     #[cfg_attr(debug_assertions, track_caller)]
-    fn certain_or(self, fallback: impl FnOnce() -> X) -> X {
-        debug_assert!(self.is_some(), "an invariant is broken");
-        self.unwrap_or_else(|| {
-            unlikely();
-            fallback()
-        })
+    fn certain(self) -> X {
+        let Some(value) = self else { broken() };
+        value
     }
 }
 
-#[cold]
-#[inline(always)]
-fn unlikely() {}
-
 /// Indexing, where the index must be in bounds.
 pub trait InBounds<X> {
-    fn at(&self, index: usize) -> X
-    where
-        X: Copy + Zeroable;
-    fn edit(&mut self, index: usize, change: impl FnOnce(&mut X));
-    fn part(&self, range: impl SliceIndex<[X], Output = [X]>) -> &[X];
-    fn part_mut(&mut self, range: Range<usize>) -> &mut [X];
+    fn at<I: SliceIndex<[X]>>(&self, index: I) -> &I::Output;
+    fn at_mut<I: SliceIndex<[X]>>(&mut self, index: I) -> &mut I::Output;
 }
 
 impl<X> InBounds<X> for [X] {
     #[inline(always)]
-    fn at(&self, index: usize) -> X
-    where
-        X: Copy + Zeroable,
-    {
-        self.get(index).copied().certain_or(X::zeroed)
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn at<I: SliceIndex<[X]>>(&self, index: I) -> &I::Output {
+        self.get(index).certain()
     }
 
     #[inline(always)]
-    fn edit(&mut self, index: usize, change: impl FnOnce(&mut X)) {
-        self.get_mut(index).map(change).certain_or(|| ());
-    }
-
-    #[inline(always)]
-    fn part(&self, range: impl SliceIndex<[X], Output = [X]>) -> &[X] {
-        self.get(range).certain_or(|| &[])
-    }
-
-    #[inline(always)]
-    fn part_mut(&mut self, range: Range<usize>) -> &mut [X] {
-        self.get_mut(range).certain_or(|| &mut [])
+    #[cfg_attr(debug_assertions, track_caller)]
+    fn at_mut<I: SliceIndex<[X]>>(&mut self, index: I) -> &mut I::Output {
+        self.get_mut(index).certain()
     }
 }

@@ -11,6 +11,8 @@ pub(crate) use vector::*;
 
 #[cfg(not(vectors))]
 mod plain {
+    pub const LINKS_PANICS: bool = false;
+
     pub trait Simd: Copy {}
     impl Simd for () {}
 
@@ -32,6 +34,9 @@ mod plain {
 mod vector {
     pub use fearless_simd::Simd;
     use fearless_simd::{Level, SimdInt, SimdIntElement, i16x16, i32x8, i64x4};
+
+    /// Vector kernels index as usual, since they run only where there is an operating system.
+    pub const LINKS_PANICS: bool = true;
 
     /// An integer that vectors can hold.
     pub trait Lane: SimdIntElement {

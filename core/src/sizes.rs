@@ -29,7 +29,7 @@ pub const POLYGONS_SPARE: usize = pick(24, 7);
 /// The storage of `Heights` for each element, in quarters of an element.
 pub const HEIGHTS_SHARE: usize = pick(9, 8);
 /// Its storage beyond that, in elements.
-pub const HEIGHTS_SPARE: usize = pick(192, 10);
+pub const HEIGHTS_SPARE: usize = pick(400, 10);
 /// A block has about √N elements, halved this many times.
 pub const BLOCK_HALVINGS: usize = pick(0, 1);
 /// The fewest and the most elements in a block.
@@ -42,9 +42,9 @@ pub const FRAME_PADDING: usize = pick(16, 1);
 pub const NARROWEST: usize = pick(2, 8);
 /// The samples of a sorted block from which a search starts.
 pub const PIVOTS: usize = pick(16, 0);
-/// What sorting a block costs, in scans of a block.
-pub const SORT_COST: usize = pick(24, 12);
+/// What sorting a block costs, in the units of the ledger.
+pub const SORT_COST: usize = pick(96, 48);
 /// What sorting it again after one update costs.
-pub const RESORT_COST: usize = pick(24, 4);
+pub const RESORT_COST: usize = pick(96, 16);
 /// The most blocks that one call sorts.
 pub const MOST_SORTS: usize = pick(64, 4);

@@ -26,6 +26,7 @@ pub struct Tree {
     pub capacity: usize,
     pub leaves: usize,
     pub nodes: usize,
+    first_lowest_cell: usize,
     /// `BITS` for each level.
     depth: u32,
 }
@@ -49,13 +50,14 @@ impl Tree {
     #[inline(always)]
     pub fn new(capacity: usize, leaf_width: usize) -> Self {
         let leaves = capacity.div_ceil(leaf_width);
-        let mut tree = Self { capacity, leaves, nodes: 0, depth: 0 };
+        let mut tree = Self { capacity, leaves, nodes: 0, first_lowest_cell: 0, depth: 0 };
         let mut level = leaves;
         while level > 1 {
             level = level.div_ceil(FAN_OUT);
             tree.nodes += level;
             tree.depth += BITS;
         }
+        tree.first_lowest_cell = tree.nodes.saturating_sub(leaves.div_ceil(FAN_OUT)) * FAN_OUT;
         tree
     }
 
@@ -74,9 +76,9 @@ impl Tree {
         )
     }
 
-    /// The node just above `leaf`. Those higher up are few enough to stay in a cache.
+    /// The cell just above `leaf`. Those higher up are few enough to stay in a cache.
     #[inline(always)]
-    pub fn parent(self, leaf: usize) -> usize {
-        (self.nodes + leaf / FAN_OUT).wrapping_sub(self.leaves.div_ceil(FAN_OUT))
+    pub fn lowest_cell(self, leaf: usize) -> usize {
+        self.first_lowest_cell + leaf
     }
 }

@@ -102,9 +102,9 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         elements.iter().try_for_each(|&element| K::admit(element).map(drop))?;
         while !elements.is_empty() {
             let count = elements.len().min(self.room_in_batch());
-            K::append(self.open_mut(), elements.part(..count));
+            K::append(self.open_mut(), elements.at(..count));
             self.len += count;
-            elements = elements.part(count..);
+            elements = elements.at(count..);
         }
         Ok(())
     }
@@ -160,9 +160,9 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
     ) -> Result<(), Error> {
         let mut batch = [K::Element::default(); BATCH];
         loop {
-            let room = batch.part_mut(0..self.room_in_batch());
+            let room = batch.at_mut(0..self.room_in_batch());
             let count = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
-            self.extend_from_slice(room.part(..count))?;
+            self.extend_from_slice(room.at(..count))?;
             if count < room.len() {
                 return Ok(());
             }

@@ -2,11 +2,13 @@
 
 use core::fmt;
 
-use super::words::LINE;
 use super::{Array, Kind};
 use crate::Error;
 use crate::invariant::InBounds;
 use crate::sizes::Aligned;
+
+/// The words to which storage is aligned.
+const LINE: usize = align_of::<Aligned>() / 8;
 
 /// The memory of an [`Array`]: [`Inline`], [`View`] or [`Buffer`]. The trait is sealed.
 pub trait Storage<K: Kind>: Memory<K> {}
@@ -127,13 +129,12 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Memory<K> for Buffer<K, B> {
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
-        self.words.as_ref().part(self.skipped..)
+        self.words.as_ref().at(self.skipped..)
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
-        let words = self.words.as_mut();
-        words.part_mut(self.skipped..words.len())
+        self.words.as_mut().at_mut(self.skipped..)
     }
 }
 

@@ -13,8 +13,9 @@ use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, FRAME_PADDING, PIVOTS, RESIDUAL
 /// How an array is cut into blocks.
 #[derive(Clone, Copy)]
 pub struct Plan {
-    /// The capacity, padded for vectors.
-    residuals: usize,
+    /// The capacity and its blocks, in the runs to which they are padded.
+    residual_runs: usize,
+    frame_runs: usize,
     width_bits: u32,
 }
 
@@ -22,9 +23,10 @@ impl Plan {
     #[inline(always)]
     pub fn new(capacity: usize) -> Self {
         let index_bits = usize::BITS - capacity.saturating_sub(1).leading_zeros();
-        let [fewest, most] = BLOCK_LIMITS.map(usize::ilog2);
+        let [fewest, most] = const { [BLOCK_LIMITS[0].ilog2(), BLOCK_LIMITS[1].ilog2()] };
         let width_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32).clamp(fewest, most);
-        Self { residuals: capacity.next_multiple_of(RESIDUAL_PADDING), width_bits }
+        let frame_runs = capacity.div_ceil(FRAME_PADDING << width_bits);
+        Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), frame_runs, width_bits }
     }
 
     /// The elements of a full block.
@@ -53,7 +55,10 @@ impl Plan {
     /// block, and may be empty.
     #[inline(always)]
     pub fn split(self, range: Range<usize>) -> (Range<usize>, Range<usize>, Range<usize>) {
-        let head_end = self.start_of(self.blocks_for(range.start)).min(range.end);
+        // A short range always starts with a head, which makes that easy to predict.
+        let is_short = range.end - range.start < self.width();
+        let head_end =
+            self.start_of(self.blocks_for(range.start + usize::from(is_short))).min(range.end);
         let tail_start = self.start_of(self.block_of(range.end)).max(head_end);
         let blocks = self.block_of(head_end)..self.block_of(tail_start);
         (range.start..head_end, blocks, tail_start..range.end)
@@ -77,16 +82,15 @@ pub struct Blocks<T: Element, R: Residual, W: Words> {
 impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
     #[inline(always)]
     pub fn cut(plan: Plan, len: usize, mut words: W) -> Self {
-        let blocks = plan.blocks_for(plan.residuals);
         Self {
             plan,
             len,
-            lows: words.cut(blocks.next_multiple_of(FRAME_PADDING)),
-            spreads: words.cut(blocks.next_multiple_of(FRAME_PADDING)),
-            details: words.cut(blocks),
-            index: words.cut(plan.residuals),
-            residuals: words.cut(plan.residuals),
-            pivots: words.cut(blocks),
+            lows: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
+            spreads: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
+            details: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
+            index: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
+            residuals: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
+            pivots: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
         }
     }
 
@@ -104,15 +108,18 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
 
     #[inline(always)]
     pub fn frame(&self, block: usize) -> Frame<T> {
-        Frame::new(self.lows.at(block), self.spreads.at(block), self.details.at(block))
+        Frame::new(*self.lows.at(block), *self.spreads.at(block), *self.details.at(block))
     }
 }
 
 impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     #[inline(always)]
     pub fn set_frame(&mut self, block: usize, frame: Frame<T>) {
-        self.lows.edit(block, |low| *low = frame.low);
-        self.spreads.edit(block, |spread| *spread = frame.spread);
-        self.details.edit(block, |details| *details = frame.details());
+        let low = self.lows.at_mut(block);
+        *low = frame.low;
+        let spread = self.spreads.at_mut(block);
+        *spread = frame.spread;
+        let details = self.details.at_mut(block);
+        *details = frame.details();
     }
 }

@@ -1,7 +1,7 @@
 //! Decides whether sorting blocks pays.
 //!
-//! A count earns one unit for each block that straddles its threshold, which is a scan that sorting
-//! saves. An update pays what it costs to keep a block sorted, whether it does that or not. Blocks
+//! A count earns for each block that straddles its threshold, which is a scan that sorting saves:
+//! one unit for each byte of a residual. An update pays what it costs to keep a block sorted, whether it does that or not. Blocks
 //! are sorted while the balance is high, and left to go stale while it is low.
 //!
 //! Counts take `&self`, so the fields are atomic. They only steer effort, never an answer, so a
@@ -26,7 +26,7 @@ pub struct Ledger {
 /// What one count met.
 #[derive(Default)]
 pub struct Effort {
-    pub straddling: usize,
+    pub earned: usize,
     /// One past the last block that it had to scan, or 0.
     pub missed: usize,
 }
@@ -41,7 +41,7 @@ impl Ledger {
         let balance = self.balance.load(Relaxed);
         // Threads that only read sorted blocks soon stop writing here, and so share the cache line.
         if balance < LIMIT {
-            self.balance.store(LIMIT.min(balance + effort.straddling), Relaxed);
+            self.balance.store(LIMIT.min(balance + effort.earned), Relaxed);
         }
         if balance > SURPLUS && effort.missed > 0 {
             self.missed.store(effort.missed, Relaxed);

@@ -32,7 +32,7 @@ pub struct TooNarrow;
 
 #[derive(Clone, Debug)]
 pub struct Packing {
-    /// How many times the residuals have been doubled in width.
+    /// How many times the residuals have been doubled in width, from 16 bits.
     doublings: u8,
     /// Calls since the last look at going back.
     age: u32,
@@ -43,7 +43,12 @@ impl Packing {
 
     #[inline(always)]
     pub fn bytes<T>(&self) -> usize {
-        NARROWEST.max(NARROWEST << (self.doublings % 4)).min(size_of::<T>())
+        let bytes = match self.doublings {
+            0 => 2,
+            1 => 4,
+            _ => 8,
+        };
+        NARROWEST.max(bytes).min(size_of::<T>())
     }
 }
 
@@ -97,25 +102,24 @@ impl<T: Element> OpenMut<'_, T> {
         self.state.packing.age = 0;
         let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
         let filled = 0..self.plan.blocks_for(self.len);
-        if !blocks.spreads.part(filled.clone()).iter().all(|&spread| Narrow::spans(spread)) {
+        if !blocks.spreads.at(filled.clone()).iter().all(|&spread| Narrow::spans(spread)) {
             return;
         }
         let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);
-        let narrow = index.part_mut(index.len() / 2..index.len() / 2 + self.len);
+        let narrow = index.at_mut(index.len() / 2..index.len() / 2 + self.len);
         if widens {
             let pairs = blocks.residuals.iter_mut().zip(&*narrow);
             dispatch!(_ => pairs.for_each(|(wide, narrow)| *wide = narrow.cast()));
         }
         for block in filled {
-            blocks.centre(block, blocks.frame(block).bounds()).ok().certain_or(|| ());
+            blocks.centre(block, blocks.frame(block).bounds()).ok().certain();
         }
         if !widens {
             let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);
-            let narrow = index.part_mut(index.len() / 2..index.len() / 2 + self.len);
+            let narrow = index.at_mut(index.len() / 2..index.len() / 2 + self.len);
             let pairs = narrow.iter_mut().zip(&*blocks.residuals);
             dispatch!(_ => pairs.for_each(|(narrow, wide)| *narrow = wide.cast()));
         }
-        self.state.packing.doublings =
-            (size_of::<Narrow>() / NARROWEST / 2) as u8 + u8::from(widens);
+        self.state.packing.doublings = (size_of::<Narrow>() / 4) as u8 + u8::from(widens);
     }
 }

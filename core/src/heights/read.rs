@@ -16,7 +16,7 @@ use crate::simd::Simd;
 impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> T {
-        self.frame(self.plan.block_of(index)).element(self.residuals.at(index))
+        self.frame(self.plan.block_of(index)).element(*self.residuals.at(index))
     }
 
     /// How many elements of `range` are at least `threshold`, and what it took to find out.
@@ -24,7 +24,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
     pub fn count(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> (usize, Effort) {
         let (head, blocks, tail) = self.plan.split(range);
         let mut effort = Effort::default();
-        let mut below = 0;
+        let mut below = kernel::Tally::new(simd);
         let reaching = kernel::classify(
             simd,
             &self.lows,
@@ -35,18 +35,18 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
             |block| {
                 let frame = self.frame(block);
                 let key = frame.residual(threshold);
-                let residuals = self.residuals.part(self.full_span(block));
-                effort.straddling += 1;
-                below += if frame.is_sorted {
-                    let index = self.index.part(self.full_span(block));
-                    kernel::search(simd, residuals, index, &self.pivots.at(block), key)
+                let span = self.full_span(block);
+                effort.earned += size_of::<R>();
+                let residuals = self.residuals.at(span.clone());
+                if frame.is_sorted {
+                    below.search(residuals, self.index.at(span), self.pivots.at(block), key);
                 } else {
                     effort.missed = block + 1;
-                    kernel::scan(simd, residuals, key)
-                };
+                    below.scan(residuals, key);
+                }
             },
         );
-        let mut count = self.plan.start_of(reaching) - below;
+        let mut count = self.plan.start_of(reaching) - below.total();
         for part in [head, tail] {
             count += self.count_part(simd, part, threshold);
         }
@@ -72,14 +72,14 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
     #[inline(always)]
     pub fn bounds(&self, range: Range<usize>) -> Bounds<T> {
         let (head, blocks, tail) = self.plan.split(range);
-        let frames = self.lows.part(blocks.clone()).iter().zip(self.spreads.part(blocks));
+        let frames = self.lows.at(blocks.clone()).iter().zip(self.spreads.at(blocks));
         let mut bounds = frames.fold(Bounds::none(), |all, (&low, &spread)| {
             all.joined(Bounds { low, high: low.plus(spread) })
         });
         for part in [head, tail] {
             if !part.is_empty() {
                 let frame = self.frame(self.plan.block_of(part.start));
-                let residuals = Bounds::of(self.residuals.part(part));
+                let residuals = Bounds::of(self.residuals.at(part));
                 bounds = bounds.joined(residuals.map(|residual| frame.element(residual)));
             }
         }
@@ -96,7 +96,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
         for part in [head, tail] {
             if !part.is_empty() {
                 let frame = self.frame(self.plan.block_of(part.start));
-                let residuals = self.residuals.part(part);
+                let residuals = self.residuals.at(part);
                 sum = frame.sum(total::<T, R>(residuals), residuals.len()) + sum;
             }
         }
@@ -108,7 +108,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
         (self.plan.block_of(range.start)..self.plan.blocks_for(range.end)).find_map(|block| {
             let frame = Some(self.frame(block)).filter(|frame| frame.bounds().high >= threshold)?;
             let start = range.start.max(self.span(block).start);
-            let residuals = self.residuals.part(start..range.end.min(self.span(block).end));
+            let residuals = self.residuals.at(start..range.end.min(self.span(block).end));
             let found = residuals.iter().position(|&residual| frame.element(residual) >= threshold);
             found.map(|offset| start + offset)
         })

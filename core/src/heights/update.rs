@@ -38,43 +38,37 @@ impl<T: Element> OpenMut<'_, T> {
             self.reborrow().check(range.clone(), amount)?;
         }
         let (head, whole, tail) = self.plan.split(range);
-        with_blocks!(self, &mut *self.words, |blocks| kernel::raise(
-            simd,
-            blocks.lows,
-            whole,
-            amount
-        ));
-        let mut part = head;
-        for next in [tail, 0..0] {
-            if !part.is_empty() {
-                self.add_part(simd, part, amount);
+        let mut parts = [head, tail];
+        let mut is_done = true;
+        with_blocks!(self, &mut *self.words, |mut blocks| {
+            kernel::raise(simd, blocks.lows, whole, amount);
+            for part in &mut parts {
+                if part.start == part.end {
+                    continue;
+                }
+                let Some(was_sorted) = blocks.add_part(simd, part.clone(), amount) else {
+                    is_done = false;
+                    continue;
+                };
+                if self.state.ledger.pay_for_update() && was_sorted {
+                    blocks.sort(simd, self.plan.block_of(part.start), true);
+                }
+                part.start = part.end;
             }
-            part = next;
+        });
+        if !is_done {
+            self.reborrow().add_and_centre(&parts, amount);
         }
         self.optimize();
         Ok(())
     }
 
-    #[inline(always)]
-    fn add_part(&mut self, simd: impl Simd, part: Range<usize>, amount: T) {
-        let block = self.plan.block_of(part.start);
-        let was_sorted = with_blocks!(self, &mut *self.words, |mut blocks| blocks.add_part(
-            simd,
-            part.clone(),
-            amount
-        ));
-        let keeps_sorted = self.state.ledger.pay_for_update();
-        match was_sorted {
-            Some(true) if keeps_sorted => self.reborrow().sort(block, true),
-            Some(_) => {}
-            None => self.reborrow().add_and_centre(part, amount),
-        }
-    }
-
     #[cold]
     #[inline(never)]
-    fn add_and_centre(mut self, part: Range<usize>, amount: T) {
-        until_wide_enough!(self, |mut blocks| blocks.add_and_centre(part.clone(), amount));
+    fn add_and_centre(mut self, parts: &[Range<usize>], amount: T) {
+        for part in parts.iter().filter(|part| part.start < part.end) {
+            until_wide_enough!(self, |mut blocks| blocks.add_and_centre(part.clone(), amount));
+        }
     }
 
     /// Refuses `amount` for `range` if it would overflow, and renews the peak.
@@ -116,21 +110,16 @@ impl<T: Element> OpenMut<'_, T> {
 
     /// Sorts the run of unsorted blocks that ends before block `end`, as far as the ledger allows.
     #[cold]
-    fn sort_before(mut self, end: usize) {
+    fn sort_before(self, end: usize) {
         log::debug!("heights: sorting blocks before {=usize}", end);
-        for block in (0..end.min(self.plan.block_of(self.len))).rev() {
-            let is_sorted =
-                with_blocks!(self, &*self.words, |blocks| blocks.frame(block).is_sorted);
-            if is_sorted || !self.state.ledger.buy_sort() {
-                break;
+        dispatch!(simd => with_blocks!(self, &mut *self.words, |mut blocks| {
+            for block in (0..end.min(self.plan.block_of(self.len))).rev() {
+                if blocks.frame(block).is_sorted || !self.state.ledger.buy_sort() {
+                    break;
+                }
+                blocks.sort(simd, block, false);
             }
-            self.reborrow().sort(block, false);
-        }
-    }
-
-    #[inline(never)]
-    fn sort(self, block: usize, again: bool) {
-        with_blocks!(self, &mut *self.words, |mut blocks| blocks.sort(block, again));
+        }));
     }
 }
 

@@ -34,12 +34,12 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         let span = self.span(block);
         let frame = self.frame(block);
         let mut bounds = Bounds::none();
-        for (index, &residual) in (span.start..).zip(self.residuals.part(span)) {
+        for (index, &residual) in (span.start..).zip(self.residuals.at(span)) {
             let added = if part.contains(&index) { amount } else { T::ZERO };
             bounds = bounds.with(frame.element(residual).plus(added));
         }
         self.centre(block, bounds)?;
-        shift(self.residuals.part_mut(part), amount.cast());
+        shift(self.residuals.at_mut(part), amount.cast());
         self.measure(block);
         Ok(())
     }
@@ -50,7 +50,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         let mut frame = self.admit(block, Bounds { low: value, high: value })?;
         let old: T = self.residuals.at(index).cast();
         let new: R = frame.residual(value);
-        self.residuals.edit(index, |residual| *residual = new);
+        *self.residuals.at_mut(index) = new;
         frame.total = frame.total + times(new.cast::<T>(), 1) - times(old, 1);
         self.set_frame(block, frame);
         let Bounds { low, high } = frame.residual_bounds();
@@ -68,7 +68,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
             self.set_frame(block, Frame::new(bounds.low, T::ZERO, Default::default()));
         }
         let mut frame = self.admit(block, bounds)?;
-        let new = self.residuals.part_mut(self.len..self.len + values.len());
+        let new = self.residuals.at_mut(self.len..self.len + values.len());
         new.iter_mut().zip(values).for_each(|(new, &value)| *new = frame.residual(value));
         frame.total = frame.total + total::<T, R>(new);
         self.set_frame(block, frame);
@@ -92,7 +92,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     #[inline(never)]
     pub fn measure(&mut self, block: usize) {
         let frame = self.frame(block);
-        let residuals = self.residuals.part(self.span(block));
+        let residuals = self.residuals.at(self.span(block));
         let (bounds, total) = dispatch!(_ => (Bounds::of(residuals), total::<T, R>(residuals)));
         self.set_frame(block, Frame { total, ..frame.with_residuals(bounds) });
     }
@@ -108,7 +108,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         let least = !spread.unsigned_shr(1);
         let frame = Frame { low: bounds.low, spread, least, is_sorted: false, ..old };
         let span = self.span(block);
-        let residuals = self.residuals.part_mut(span);
+        let residuals = self.residuals.at_mut(span);
         shift(residuals, frame.residual(old.element(T::ZERO)));
         let total = total::<T, R>(residuals);
         self.set_frame(block, Frame { total, ..frame });
@@ -117,14 +117,14 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
 
     /// Sorts `block`, which is full. If `again`, it was sorted before the last update.
     #[inline(always)]
-    pub fn sort(&mut self, block: usize, again: bool) {
+    pub fn sort(&mut self, simd: impl Simd, block: usize, again: bool) {
         let span = self.full_span(block);
-        let residuals = self.residuals.part(span.clone());
-        let index = self.index.part_mut(span);
-        self.pivots.edit(block, |pivots| {
-            dispatch!(simd => kernel::sort(simd, residuals, index, pivots, again));
-        });
-        self.details.edit(block, |details| details[0][1] = T::one());
+        let residuals = self.residuals.at(span.clone());
+        let index = self.index.at_mut(span);
+        let pivots = self.pivots.at_mut(block);
+        kernel::sort(simd, residuals, index, pivots, again);
+        let details = self.details.at_mut(block);
+        details[0][1] = T::one();
     }
 
     #[inline(always)]

@@ -26,19 +26,23 @@ pub struct Cells<W: Words> {
 impl<W: Words> Cells<W> {
     #[inline(always)]
     pub fn cut(tree: Tree, mut words: W) -> Self {
-        let sides = words.cut(tree.capacity);
-        Self { tree, sides, leaves: words.cut(tree.leaves), nodes: words.cut(tree.nodes) }
+        Self {
+            tree,
+            leaves: words.cut(tree.leaves),
+            nodes: words.cut(tree.nodes),
+            sides: words.cut(tree.capacity),
+        }
     }
 
     #[inline(always)]
     pub fn sides(&self, index: usize) -> NonZero<u32> {
-        NonZero::new(self.sides.at(index)).certain_or(|| NonZero::<u32>::MIN)
+        NonZero::new(*self.sides.at(index)).certain()
     }
 
     /// All that the polygon at `index` has undergone.
     #[inline(always)]
     pub fn motion(&self, index: usize) -> Motion {
-        Motion(self.leaves.as_flattened().at(index)).then(self.motion_above(index / FAN_OUT))
+        Motion(*self.leaves.as_flattened().at(index)).then(self.motion_above(index / FAN_OUT))
     }
 
     /// Starts loading what an operation at `index` will need from memory.
@@ -46,13 +50,13 @@ impl<W: Words> Cells<W> {
     pub fn prefetch(&self, index: usize) {
         simd::prefetch(&self.sides, index);
         simd::prefetch(&self.leaves, index / FAN_OUT);
-        simd::prefetch(&self.nodes, self.tree.parent(index / FAN_OUT));
+        simd::prefetch(self.nodes.as_flattened(), self.tree.lowest_cell(index / FAN_OUT));
     }
 
     #[inline(always)]
     fn motion_above(&self, leaf: usize) -> Motion {
         let motions =
-            self.tree.levels().map(|level| self.nodes.as_flattened().at(level.cell(leaf)));
+            self.tree.levels().map(|level| *self.nodes.as_flattened().at(level.cell(leaf)));
         motions.fold(Motion::STILL, |later, motion| Motion(motion).then(later))
     }
 }
@@ -65,8 +69,8 @@ impl Cells<&mut [u64]> {
             if index == start || index.is_multiple_of(FAN_OUT) {
                 own = motion.then(self.motion_above(index / FAN_OUT).inverse());
             }
-            self.sides.edit(index, |slot| *slot = sides);
-            self.leaves.as_flattened_mut().edit(index, |cell| *cell = own.0);
+            *self.sides.at_mut(index) = sides;
+            *self.leaves.as_flattened_mut().at_mut(index) = own.0;
         }
     }
 
@@ -86,23 +90,15 @@ impl Cells<&mut [u64]> {
         for level in self.tree.levels() {
             for (leaf, _, motion) in &mut ends {
                 let cell = level.cell(*leaf);
-                self.nodes.edit(
-                    cell / FAN_OUT,
-                    #[inline(always)]
-                    |node| {
-                        let passed = Motion(node[cell % FAN_OUT]);
-                        kernel::compose(simd, node, cell % FAN_OUT + 1, mirror, *motion);
-                        *motion = motion.before(passed, mirror);
-                    },
-                );
+                let node = self.nodes.at_mut(cell / FAN_OUT);
+                let passed = Motion(node[cell % FAN_OUT]);
+                kernel::compose(simd, node, cell % FAN_OUT + 1, mirror, *motion);
+                *motion = motion.before(passed, mirror);
             }
         }
         for &(leaf, from, motion) in &ends {
-            self.leaves.edit(
-                leaf,
-                #[inline(always)]
-                |leaf| kernel::compose(simd, leaf, from, mirror, motion),
-            );
+            let leaf = self.leaves.at_mut(leaf);
+            kernel::compose(simd, leaf, from, mirror, motion);
         }
     }
 }

@@ -29,7 +29,7 @@ pub type Cursor<T> = Option<(usize, Line<T>)>;
 impl<T: Element, W: Words> Cells<T, W> {
     #[inline(always)]
     pub fn cut(tree: Tree, words: &mut W) -> Self {
-        Self { tree, leaves: words.cut(tree.leaves), nodes: words.cut(tree.nodes) }
+        Self { tree, nodes: words.cut(tree.nodes), leaves: words.cut(tree.leaves) }
     }
 
     #[inline(always)]
@@ -42,7 +42,7 @@ impl<T: Element, W: Words> Cells<T, W> {
     /// As [`get`](Self::get), and faster near the last element that `cursor` has read.
     #[inline(always)]
     pub fn read(&self, index: usize, cursor: &mut Cursor<T>) -> T {
-        let cell = self.leaves.as_flattened().at(index);
+        let cell = *self.leaves.as_flattened().at(index);
         cell.plus(self.seek(index / LEAF, cursor).at(index))
     }
 
@@ -56,9 +56,10 @@ impl<T: Element, W: Words> Cells<T, W> {
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
         simd::prefetch(&self.leaves, index / LEAF);
-        let first_cell = self.tree.parent(index / LEAF).wrapping_mul(FAN_OUT);
-        simd::prefetch(self.nodes.as_flattened(), first_cell);
-        simd::prefetch(self.nodes.as_flattened(), first_cell + FAN_OUT / 2);
+        // A node is two cache lines.
+        let cell = self.tree.lowest_cell(index / LEAF);
+        simd::prefetch(self.nodes.as_flattened(), cell);
+        simd::prefetch(self.nodes.as_flattened(), cell ^ (FAN_OUT / 2));
     }
 
     /// Moves `cursor` to `leaf`, and returns its line. The next leaf of a node takes one step.
@@ -67,8 +68,8 @@ impl<T: Element, W: Words> Cells<T, W> {
         let line = match *cursor {
             Some((last, line)) if leaf == last => return line,
             Some((last, line)) if leaf == last + 1 && !leaf.is_multiple_of(FAN_OUT) => {
-                let cell = self.tree.parent(last) * FAN_OUT + last % FAN_OUT;
-                line.plus(self.nodes.as_flattened().at(cell))
+                let cell = self.tree.lowest_cell(last);
+                line.plus(*self.nodes.as_flattened().at(cell))
             }
             _ => line_before(&self.tree, &self.nodes, leaf),
         };
@@ -87,7 +88,7 @@ impl<T: Element> Cells<T, &mut [u64]> {
         let mut cursor = None;
         for (index, &value) in (start..).zip(values) {
             let line = self.seek(index / LEAF, &mut cursor);
-            self.leaves.as_flattened_mut().edit(index, |cell| *cell = value.minus(line.at(index)));
+            *self.leaves.as_flattened_mut().at_mut(index) = value.minus(line.at(index));
         }
     }
 
@@ -103,18 +104,17 @@ impl<T: Element> Cells<T, &mut [u64]> {
         self.add_in_leaf(simd, last, range.end - last * LEAF, undo);
         let cells = self.nodes.as_flattened_mut();
         for level in self.tree.levels() {
-            cells.edit(level.cell(first), |cell| *cell = line.plus(*cell).into());
-            cells.edit(level.cell(last), |cell| *cell = undo.plus(*cell).into());
+            let cell = cells.at_mut(level.cell(first));
+            *cell = line.plus(*cell).into();
+            let cell = cells.at_mut(level.cell(last));
+            *cell = undo.plus(*cell).into();
         }
     }
 
     #[inline(always)]
     fn add_in_leaf(&mut self, simd: impl Simd, leaf: usize, from: usize, line: Line<T>) {
         let ramp = Line { intercept: line.at(leaf * LEAF), ..line };
-        self.leaves.edit(
-            leaf,
-            #[inline(always)]
-            |leaf| kernel::add_ramp(simd, leaf, from, ramp),
-        );
+        let leaf = self.leaves.at_mut(leaf);
+        kernel::add_ramp(simd, leaf, from, ramp);
     }
 }

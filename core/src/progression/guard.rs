@@ -150,7 +150,7 @@ impl<T: Element> Watch<'_, T> {
     }
 
     fn stored(&self, zone: usize) -> Bounds<T> {
-        let [low, high] = self.bounds.at(zone);
+        let [low, high] = *self.bounds.at(zone);
         Bounds { low, high }
     }
 
@@ -162,7 +162,7 @@ impl<T: Element> Watch<'_, T> {
     }
 
     fn store(&mut self, zone: usize, bounds: Bounds<T>) {
-        self.bounds.edit(zone, |stored| *stored = [bounds.low, bounds.high]);
+        *self.bounds.at_mut(zone) = [bounds.low, bounds.high];
         if self.is_hot(bounds) {
             let new = zone << self.zones.width_bits..(zone + 1) << self.zones.width_bits;
             let old = if self.guard.hot.is_empty() { &new } else { &self.guard.hot };

@@ -113,7 +113,7 @@ impl<T: Element> OpenMut<'_, T> {
             return Ok(());
         }
         if self.state.0.absorb(self.plan.zones, &terms) {
-            self.layout().0.add(simd, &terms);
+            Cells::cut(self.plan.tree, &mut self.words).add(simd, &terms);
             return Ok(());
         }
         self.add_audited(terms)

@@ -38,9 +38,9 @@ pub fn run<P: Problem + ?Sized>(
             _ => break,
         };
         if used > 0 {
-            let read = text.part(..tokens.end(used - 1));
+            let read = text.at(..tokens.end(used - 1));
             grammar.lexer.line += count_lines(core::mem::take(&mut grammar.lexer.after_cr), read);
-            *text = text.part(read.len()..);
+            *text = text.at(read.len()..);
         }
         if let Err(rejection) = verdict {
             grammar.read(text, false, problem.syntax())?;
@@ -60,7 +60,7 @@ fn elements<P: Problem + ?Sized>(
 ) -> Progress {
     let most = tokens.len.min(grammar.len - grammar.elements_read - 1);
     let count = tokens.numbers_among(0..most);
-    let (used, verdict) = match problem.extend(tokens.values.part(..count)) {
+    let (used, verdict) = match problem.extend(tokens.values.at(..count)) {
         Err(Rejection { field, rule }) if count > 0 => {
             (field.min(count - 1), Err(Rejection { field: 0, rule }))
         }
@@ -99,7 +99,7 @@ fn operations<P: Problem + ?Sized>(
         progress: (0, Ok(())),
     };
     problem.apply_all(&mut batch);
-    batch.answers.part(..batch.answered).iter().copied().for_each(answer);
+    batch.answers.at(..batch.answered).iter().copied().for_each(answer);
     grammar.operations_left = batch.operations_left;
     batch.progress
 }
@@ -141,7 +141,7 @@ impl Batch<'_> {
             due = 1;
             match apply(problem, code, record) {
                 Ok(Some(value)) => {
-                    self.answers.edit(answered, |slot| *slot = value);
+                    *self.answers.at_mut(answered) = value;
                     answered += 1;
                 }
                 Ok(None) => {}

@@ -161,8 +161,9 @@ impl Grammar {
     }
 
     fn push(&mut self, number: i64, syntax: &Syntax) -> Result<(), Halt> {
-        self.numbers.edit(self.count, |slot| *slot = number);
-        self.lines.edit(self.count, |line| *line = self.lexer.line);
+        *self.numbers.at_mut(self.count) = number;
+        let line = self.lines.at_mut(self.count);
+        *line = self.lexer.line;
         if self.stage == Stage::Array && self.elements_read == 0 {
             self.array_line = self.lexer.line;
         }
@@ -213,14 +214,14 @@ impl Grammar {
             if matches!(halt, Halt::Rejected) { rejected.min(RECORD - 1) } else { self.count };
         let field = self.field(offset, syntax);
         let line = match halt {
-            Halt::Rejected => self.lines.at(offset),
+            Halt::Rejected => *self.lines.at(offset),
             Halt::Length if self.stage == Stage::Array => self.array_line,
             Halt::Length => self.lines[0],
             _ => self.lexer.line,
         };
         let fault = match halt {
             Halt::Rejected if matches!(rule, Rule::NoOverflow { .. }) => Fault::Refused { rule },
-            Halt::Rejected => Fault::BadNumber { field, found: self.numbers.at(offset), rule },
+            Halt::Rejected => Fault::BadNumber { field, found: *self.numbers.at(offset), rule },
             Halt::Word => {
                 let (found, rule) = self.lexer.blame();
                 let rule =

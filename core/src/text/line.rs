@@ -43,7 +43,7 @@ fn run<P: Problem + ?Sized>(
         return Ok(None);
     }
     let end = line.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-    let mut first = line.split_off(..end.unwrap_or(line.len())).certain_or(|| &[]);
+    let mut first = line.split_off(..end.unwrap_or(line.len())).certain();
     grammar.read(&mut first, true, problem.syntax())?;
     if grammar.has_token(&mut line) {
         return Err(Halt::Surplus);

@@ -81,7 +81,7 @@ impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
         if let Some(field) = elements.iter().position(|element| !(min..=max).contains(element)) {
             return Err(Rejection { field, rule: Rule::Between { min, max } });
         }
-        let convert = |&element| K::Element::try_from(element).ok().certain_or(Default::default);
+        let convert = |&element| K::Element::try_from(element).ok().certain();
         let pushed = self.push_all(elements.iter().map(convert));
         pushed.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
     }

@@ -63,8 +63,8 @@ impl<W: Write> Printer<W> {
     /// Prints `number`, and then the byte `end`.
     #[inline(always)]
     pub fn number(&mut self, number: i64, end: u8) {
-        self.ends.edit(self.numbers.len(), |slot| *slot = end);
-        self.numbers.push(number).ok().certain_or(|| ());
+        *self.ends.at_mut(self.numbers.len()) = end;
+        self.numbers.push(number).ok().certain();
         if self.numbers.is_full() {
             self.format();
         }
@@ -82,7 +82,7 @@ impl<W: Write> Printer<W> {
             {
                 Some(letter) => {
                     self.format();
-                    self.pending.extend_from_slice(&[letter, end]).ok().certain_or(|| ());
+                    self.pending.extend_from_slice(&[letter, end]).ok().certain();
                 }
                 None => self.number(number, end),
             }
@@ -126,7 +126,7 @@ impl<W: Write> Printer<W> {
             self.is_unflushed = true;
             match retry(|| self.output.write(rest)) {
                 Ok(0) => self.failure = Some(PrintError::WriteZero),
-                Ok(count) => rest = rest.part(count..),
+                Ok(count) => rest = rest.at(count..),
                 Err(error) => self.failure = Some(PrintError::Write(error)),
             }
         }

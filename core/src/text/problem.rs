@@ -71,7 +71,7 @@ impl Record<'_> {
     /// The number in `field`, which the record must have.
     #[inline]
     pub fn number(self, field: usize) -> i64 {
-        self.0.at(field)
+        *self.0.at(field)
     }
 
     /// The number in `field`, which must be within `min..=max`.

@@ -89,9 +89,9 @@ impl Runner {
                     self.parser.grammar.bytes_wanted().min(buffer.len() as u64) as usize
                 }
             };
-            let count = retry(|| input.read(buffer.part_mut(0..wanted))).map_err(RunError::Read)?;
+            let count = retry(|| input.read(buffer.at_mut(0..wanted))).map_err(RunError::Read)?;
             let print = &mut |answer| printer.number(answer, b'\n');
-            let parsed = self.parser.run(problem, buffer.part(..count), count == 0, print);
+            let parsed = self.parser.run(problem, buffer.at(..count), count == 0, print);
             printer.flush().map_err(|error| match error {
                 PrintError::Write(error) => RunError::Write(error),
                 PrintError::WriteZero => RunError::WriteZero,

@@ -13,9 +13,10 @@
 use fearless_simd::prelude::*;
 
 use crate::heights::packing::Residual;
-use crate::sizes::PIVOTS;
+use crate::simd::Lane;
+use crate::sizes::{BLOCK_LIMITS, PIVOTS};
 
-#[inline(always)]
+#[inline(never)]
 pub fn sort<R: Residual, S: Simd>(
     simd: S,
     residuals: &[R],
@@ -24,34 +25,16 @@ pub fn sort<R: Residual, S: Simd>(
     _again: bool,
 ) {
     index.copy_from_slice(residuals);
-    let mut table = Table { simd, cells: index };
-    let row_bits = table.rows().ilog2();
-    table.pass_of_eight(
-        0,
-        #[inline(always)]
-        |rows| {
-            let fours = exchange(exchange(exchange(rows, 1), 3), 1);
-            exchange(exchange(exchange(fours, 7), 2), 1)
-        },
-    );
-    for bit in 3..row_bits {
-        table.fold_rows(bit);
-        table.merge_rows(bit);
-    }
-    for bit in 0..R::Fixed::<S>::LEN.ilog2() {
-        match bit {
-            0 => table.fold_columns::<0>(),
-            1 => table.fold_columns::<1>(),
-            2 => table.fold_columns::<2>(),
-            _ => table.fold_columns::<3>(),
-        }
-        table.merge_rows(row_bits);
-    }
-    for bit in (0..R::Fixed::<S>::LEN.ilog2()).rev() {
-        table.pass(
-            [table.stride(bit)],
+    // The narrowest block is the one that is sorted most often, and gains most from constants.
+    if let Ok(narrowest) = <&mut [R; BLOCK_LIMITS[0]]>::try_from(&mut *index) {
+        simd.vectorize(
             #[inline(always)]
-            |[a, b]| a.interleave(b).into(),
+            move || Table::new(simd, narrowest).sort(),
+        );
+    } else {
+        simd.vectorize(
+            #[inline(always)]
+            || Table::new(simd, index).sort(),
         );
     }
     let run = index.len() / PIVOTS;
@@ -60,88 +43,65 @@ pub fn sort<R: Residual, S: Simd>(
     }
 }
 
-struct Table<'a, R, S> {
+struct Table<'a, R: Residual, S> {
     simd: S,
     cells: &'a mut [R],
+    /// There are two to this power rows.
+    row_bits: u32,
 }
 
-impl<R: Residual, S: Simd> Table<'_, R, S> {
-    const LANES: usize = R::Fixed::<S>::LEN;
+type Row<R, S> = <R as Lane>::Fixed<S>;
+
+impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
+    const LANES: usize = Row::<R, S>::LEN;
+    const LANE_BITS: u32 = Self::LANES.ilog2();
 
     #[inline(always)]
-    fn rows(&self) -> usize {
-        self.cells.len() / Self::LANES
+    fn new(simd: S, cells: &'a mut [R]) -> Self {
+        Self { simd, row_bits: cells.len().ilog2() - Self::LANE_BITS, cells }
     }
 
-    /// How far apart in memory are two rows whose numbers differ in just `bit`.
     #[inline(always)]
-    fn stride(&self, bit: u32) -> usize {
-        if 1 << bit < Self::LANES { self.rows() << bit } else { 1 << bit }
-    }
-
-    /// Changes every group of rows that differ in just the bits of `partners`.
-    #[inline(always)]
-    fn pass<const BITS: usize, const ROWS: usize>(
-        &mut self,
-        partners: [usize; BITS],
-        change: impl Fn([R::Fixed<S>; ROWS]) -> [R::Fixed<S>; ROWS],
-    ) {
-        self.pass_with(partners.iter().sum(), partners, change);
-    }
-
-    /// A pass over the rows that differ in just `bit` and the two above it.
-    #[inline(always)]
-    fn pass_of_eight(&mut self, bit: u32, change: impl Fn([R::Fixed<S>; 8]) -> [R::Fixed<S>; 8]) {
-        self.pass([self.stride(bit + 2), self.stride(bit + 1), self.stride(bit)], change);
-    }
-
-    /// As [`pass`](Self::pass). The first row of each group has the bits of `clear` clear.
-    #[inline(always)]
-    fn pass_with<const BITS: usize, const ROWS: usize>(
-        &mut self,
-        clear: usize,
-        partners: [usize; BITS],
-        change: impl Fn([R::Fixed<S>; ROWS]) -> [R::Fixed<S>; ROWS],
-    ) {
-        let mut offsets = [0; ROWS];
-        for (row, offset) in offsets.iter_mut().enumerate() {
-            for (bit, partner) in partners.iter().rev().enumerate() {
-                *offset ^= (row >> bit & 1) * partner;
-            }
-        }
-        let mut first = 0;
-        while first < self.cells.len() {
-            let mut rows = [R::Fixed::<S>::splat(self.simd, R::ZERO); ROWS];
-            for (row, offset) in rows.iter_mut().zip(offsets) {
-                *row =
-                    SimdBase::from_slice(self.simd, &self.cells[first ^ offset..][..Self::LANES]);
-            }
-            for (row, offset) in change(rows).iter().zip(offsets) {
-                row.store_slice(&mut self.cells[first ^ offset..][..Self::LANES]);
-            }
-            first = ((first | clear) + Self::LANES) & !clear;
-        }
-    }
-
-    /// Starts to merge runs of `2^bit` rows in pairs: orders each row with its mirror image.
-    #[inline(always)]
-    fn fold_rows(&mut self, bit: u32) {
-        let mirror = (0..=bit).map(|bit| self.stride(bit)).sum();
-        self.pass_with(
-            self.stride(bit),
-            [mirror],
+    fn sort(mut self) {
+        self.pass_of_eight(
+            0,
             #[inline(always)]
-            |[a, b]| [a.min(b), a.max(b)],
+            |rows| {
+                let fours = exchange(exchange(exchange(rows, 1), 3), 1);
+                exchange(exchange(exchange(fours, 7), 2), 1)
+            },
         );
+        let mut mirror = self.stride(0) | self.stride(1) | self.stride(2);
+        for bit in 3..self.row_bits {
+            mirror |= self.stride(bit);
+            self.pass(
+                self.stride(bit),
+                [0, mirror],
+                #[inline(always)]
+                |[a, b]| [a.min(b), a.max(b)],
+            );
+            self.merge_rows(bit);
+        }
+        self.merge_columns::<0>();
+        self.merge_columns::<1>();
+        self.merge_columns::<2>();
+        self.merge_columns::<3>();
+        for bit in (0..Self::LANE_BITS).rev() {
+            self.pass_of_two(
+                bit,
+                #[inline(always)]
+                |[a, b]| a.interleave(b).into(),
+            );
+        }
     }
 
     /// Finishes a merge within each run of `2^bits` rows.
     #[inline(always)]
     fn merge_rows(&mut self, mut bits: u32) {
-        while bits % 3 != 0 {
+        while !bits.is_multiple_of(3) {
             bits -= 1;
-            self.pass(
-                [self.stride(bits)],
+            self.pass_of_two(
+                bits,
                 #[inline(always)]
                 |[a, b]| [a.min(b), a.max(b)],
             );
@@ -156,28 +116,81 @@ impl<R: Residual, S: Simd> Table<'_, R, S> {
         }
     }
 
-    /// Merges runs of `2^BIT` columns in pairs, all but within each column.
+    /// Merges runs of `2^BIT` columns in pairs, if there are so many.
     #[inline(always)]
-    fn fold_columns<const BIT: usize>(&mut self) {
-        let simd = self.simd;
-        let last_row = self.cells.len() - Self::LANES;
-        self.pass_with(
-            self.cells.len() / 2,
-            [last_row],
-            #[inline(always)]
-            |[a, b]| {
-                let mirror = (2 << BIT) - 1;
-                let mut rows = [order(simd, a, b, mirror), order(simd, b, a, mirror)];
-                for bit in (0..BIT).rev() {
-                    rows = [
-                        order(simd, rows[0], rows[0], 1 << bit),
-                        order(simd, rows[1], rows[1], 1 << bit),
-                    ];
-                }
-                rows
-            },
-        );
+    fn merge_columns<const BIT: u32>(&mut self) {
+        if const { BIT < Self::LANE_BITS } {
+            let simd = self.simd;
+            let last_row = self.cells.len() - Self::LANES;
+            self.pass(
+                self.cells.len() / 2,
+                [0, last_row],
+                #[inline(always)]
+                |[a, b]| [merge_lanes(simd, a, b, BIT), merge_lanes(simd, b, a, BIT)],
+            );
+            self.merge_rows(self.row_bits);
+        }
     }
+
+    /// How far apart in memory are two rows whose numbers differ in just `bit`.
+    #[inline(always)]
+    fn stride(&self, bit: u32) -> usize {
+        if bit < Self::LANE_BITS { 1 << (self.row_bits + bit) } else { 1 << bit }
+    }
+
+    #[inline(always)]
+    fn pass_of_two(&mut self, bit: u32, change: impl Fn([Row<R, S>; 2]) -> [Row<R, S>; 2]) {
+        self.pass(self.stride(bit), [0, self.stride(bit)], change);
+    }
+
+    /// A pass over the rows that differ in just `bit` and the two above it.
+    #[inline(always)]
+    fn pass_of_eight(&mut self, bit: u32, change: impl Fn([Row<R, S>; 8]) -> [Row<R, S>; 8]) {
+        let [a, b, c] = [self.stride(bit), self.stride(bit + 1), self.stride(bit + 2)];
+        self.pass(a | b | c, [0, a, b, a | b, c, a | c, b | c, a | b | c], change);
+    }
+
+    /// Changes every group of rows. The first of a group starts at a cell that has the bits of
+    /// `clear` clear, and each of the group differs from that in the bits of one of `partners`.
+    #[inline(always)]
+    fn pass<const ROWS: usize>(
+        &mut self,
+        clear: usize,
+        partners: [usize; ROWS],
+        change: impl Fn([Row<R, S>; ROWS]) -> [Row<R, S>; ROWS],
+    ) {
+        // The mask changes nothing, but shows the compiler that each row is in bounds.
+        let last_row = self.cells.len() - Self::LANES;
+        let mut first = 0;
+        for _ in 0..self.cells.len() / Self::LANES / ROWS {
+            let cells = |partner: usize| {
+                (first ^ partner) & last_row..((first ^ partner) & last_row) + Self::LANES
+            };
+            let mut rows = [Row::<R, S>::splat(self.simd, R::ZERO); ROWS];
+            for (row, partner) in rows.iter_mut().zip(partners) {
+                *row = SimdBase::from_slice(self.simd, &self.cells[cells(partner)]);
+            }
+            for (row, partner) in change(rows).iter().zip(partners) {
+                row.store_slice(&mut self.cells[cells(partner)]);
+            }
+            first = ((first | clear) + Self::LANES) & !clear;
+        }
+    }
+}
+
+/// Merges runs of `2^bit` lanes of `row` in pairs. They first face the mirror image of `opposite`.
+#[inline(always)]
+fn merge_lanes<S: Simd, V: SimdInt<S, Element: Residual>>(
+    simd: S,
+    row: V,
+    opposite: V,
+    bit: u32,
+) -> V {
+    // Written out, because each shuffle must be a constant.
+    let row = order(simd, row, opposite, (2 << bit) - 1);
+    let row = if bit > 2 { order(simd, row, row, 4) } else { row };
+    let row = if bit > 1 { order(simd, row, row, 2) } else { row };
+    if bit > 0 { order(simd, row, row, 1) } else { row }
 }
 
 /// Each lane of `row` faces the lane of `other` that differs in the bits of `partner`. The earlier

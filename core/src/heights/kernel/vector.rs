@@ -1,3 +1,4 @@
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use fearless_simd::{SimdIntElement, prelude::*};
@@ -6,7 +7,7 @@ use crate::Element;
 use crate::bounds::Bounds;
 use crate::heights::packing::Residual;
 use crate::simd::from_lane;
-use crate::sizes::{BLOCK_LIMITS, FRAME_PADDING as GROUP, PIVOTS};
+use crate::sizes::{BLOCK_LIMITS, PIVOTS};
 
 /// The index of a sorted block is its residuals, from the least up.
 pub type Entry<R> = R;
@@ -50,16 +51,22 @@ pub fn classify<T: Element, S: Simd>(
     let mut count = 0;
     let mut start = blocks.start;
     while start < blocks.end {
-        let first = start / GROUP * GROUP;
+        let first = start / 8 * 8;
         let end = blocks.end.min(first + 64);
-        let groups = first / GROUP..end.div_ceil(GROUP);
-        let frames = lows.as_chunks::<GROUP>().0[groups.clone()]
-            .iter()
-            .zip(&spreads.as_chunks::<GROUP>().0[groups]);
-        let (mut short, mut below) = (0, 0);
-        for (lows, spreads) in frames.rev() {
-            short = short << GROUP | lanes_below(simd, lows, spreads, threshold);
-            below = below << GROUP | lanes_below(simd, lows, &[T::ZERO; GROUP], threshold);
+        let rows = first / 8..end.div_ceil(8);
+        let lows = &lows.as_chunks::<8>().0[rows.clone()];
+        let spreads = &spreads.as_chunks::<8>().0[rows];
+        // A bit for each block whose greatest element is below the threshold, and whose least is.
+        let mut short = 0;
+        let mut below = 0;
+        let lanes = T::Fixed::<S>::LEN;
+        for (lows, spreads) in lows.iter().zip(spreads).rev() {
+            for (lows, spreads) in lows.chunks_exact(lanes).zip(spreads.chunks_exact(lanes)).rev() {
+                let lows = T::Fixed::<S>::from_slice(simd, lows);
+                let highs = lows + T::Fixed::<S>::from_slice(simd, spreads);
+                short = (short << lanes) + highs.simd_lt(threshold).to_bitmask();
+                below = (below << lanes) + lows.simd_lt(threshold).to_bitmask();
+            }
         }
         let reaching = !short & u64::MAX << (start - first) & u64::MAX >> (first + 64 - end);
         count += reaching.count_ones() as usize;
@@ -73,30 +80,77 @@ pub fn classify<T: Element, S: Simd>(
     count
 }
 
-/// A bit for each sum of a value and its offset that is below `key`.
-#[inline(always)]
-fn lanes_below<X: Residual, S: Simd>(simd: S, values: &[X; 16], offsets: &[X; 16], key: X) -> u64 {
-    let lanes = X::Fixed::<S>::LEN;
-    let mut bits = 0;
-    for lane in (0..16).step_by(lanes) {
-        let load = |values: &[X; 16]| X::Fixed::<S>::from_slice(simd, &values[lane..][..lanes]);
-        bits |= (load(values) + load(offsets)).simd_lt(key).to_bitmask() << lane;
-    }
-    bits
+/// Counts stay in their lanes, since adding the lanes up costs as much as a search.
+pub struct Tally<R: Residual, S: Simd> {
+    simd: S,
+    /// Two sums, so that one addition need not wait for the last.
+    scanned: [Native<R, S>; 2],
+    searched: R::Fixed<S>,
+    /// How many residuals the lanes have seen, which must fit `R`.
+    seen: usize,
+    count: usize,
 }
 
-#[inline(always)]
-pub fn scan<R: Residual, S: Simd>(simd: S, residuals: &[R], key: R) -> usize {
-    let lanes = Native::<R, S>::LEN;
-    let key = Native::<R, S>::splat(simd, key);
-    // Two sums, so that one addition need not wait for the last.
-    let mut counts = [Native::<R, S>::splat(simd, R::ZERO); 2];
-    for run in residuals.as_chunks::<{ BLOCK_LIMITS[0] }>().0 {
-        for (step, vector) in run.chunks_exact(lanes).enumerate() {
-            counts[step % 2] -= ones(Native::<R, S>::from_slice(simd, vector).simd_lt(key), key);
+impl<R: Residual, S: Simd> Tally<R, S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let scanned = [Native::<R, S>::splat(simd, R::ZERO); 2];
+        Self { simd, scanned, searched: SimdBase::splat(simd, R::ZERO), seen: 0, count: 0 }
+    }
+
+    #[inline(always)]
+    pub fn scan(&mut self, residuals: &[R], key: R) {
+        let key = Native::<R, S>::splat(self.simd, key);
+        for run in residuals.as_chunks::<{ BLOCK_LIMITS[0] }>().0 {
+            for (step, vector) in run.chunks_exact(Native::<R, S>::LEN).enumerate() {
+                self.scanned[step % 2] -=
+                    ones(Native::<R, S>::from_slice(self.simd, vector).simd_lt(key), key);
+            }
+        }
+        self.note(residuals.len());
+    }
+
+    /// The pivots leave a sixteenth of the block, and halving that leaves sixteen residuals.
+    #[inline(always)]
+    pub fn search(&mut self, _: &[R], index: &[R], pivots: &[R; PIVOTS], key: R) {
+        let lanes = R::Fixed::<S>::LEN;
+        let rows = index.as_chunks::<16>().0;
+        let mut step = rows.len() / PIVOTS;
+        let mut row = 0;
+        for pivots in pivots.chunks_exact(lanes) {
+            row +=
+                R::Fixed::<S>::from_slice(self.simd, pivots).simd_lt(key).to_bitmask().count_ones()
+                    as usize;
+        }
+        row *= step;
+        while step > 1 {
+            step /= 2;
+            row += select_unpredictable(rows[row + step - 1][15] < key, step, 0);
+        }
+        for vector in rows[row].chunks_exact(lanes) {
+            self.searched -=
+                ones(R::Fixed::<S>::from_slice(self.simd, vector).simd_lt(key), self.searched);
+        }
+        self.count += 16 * row;
+        self.note(16);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, seen: usize) {
+        self.seen += seen;
+        if self.seen > R::max_value().cast::<u64>() as usize - BLOCK_LIMITS[1] {
+            *self = Self { count: self.total(), ..Self::new(self.simd) };
         }
     }
-    (counts[0] + counts[1]).reduce_sum().cast::<u32>() as usize
+
+    #[inline(always)]
+    pub fn total(&self) -> usize {
+        if self.seen == 0 {
+            return self.count;
+        }
+        let lanes = (self.scanned[0] + self.scanned[1]).reduce_sum() + self.searched.reduce_sum();
+        self.count + lanes.cast::<u64>() as usize
+    }
 }
 
 #[inline(always)]
@@ -130,52 +184,28 @@ pub fn add<R: Residual, S: Simd>(
     let lanes = Native::<R, S>::LEN;
     let splat = |value| Native::<R, S>::splat(simd, value);
     let mut inside = Inside::<R, S>::new(simd, span.start, &part);
-    let mut add = |vector: &mut [R]| {
-        let sums = Native::<R, S>::from_slice(simd, vector)
-            + inside.next().select(splat(amount), splat(R::ZERO));
-        sums.store_slice(vector);
-        sums
-    };
+    let amount = splat(amount);
     let mut least = splat(R::max_value());
     let mut greatest = splat(R::min_value());
     let padded = &mut residuals[span.start..span.end.next_multiple_of(lanes)];
     let (full, rest) = padded.split_at_mut((span.end - span.start) / (4 * lanes) * (4 * lanes));
     for run in full.chunks_exact_mut(4 * lanes) {
-        let [a, b, c, d] = [0, 1, 2, 3].map(
-            #[inline(always)]
-            |step| add(&mut run[step * lanes..][..lanes]),
-        );
+        let mut sums = [amount; 4];
+        for (sums, vector) in sums.iter_mut().zip(run.chunks_exact_mut(lanes)) {
+            *sums = inside.add(simd, vector, amount);
+        }
+        let [a, b, c, d] = sums;
         least = least.min(a.min(b).min(c.min(d)));
         greatest = greatest.max(a.max(b).max(c.max(d)));
     }
     let mut filled = Inside::<R, S>::new(simd, span.start + full.len(), &span);
     for vector in rest.chunks_exact_mut(lanes) {
-        let sums = add(vector);
+        let sums = inside.add(simd, vector, amount);
         let filled = filled.next();
         least = filled.select(least.min(sums), least);
         greatest = filled.select(greatest.max(sums), greatest);
     }
     Bounds { low: least.reduce_min(), high: greatest.reduce_max() }
-}
-
-/// The pivots leave a sixteenth of the block, and halving that leaves sixteen residuals.
-#[inline(always)]
-pub fn search<R: Residual, S: Simd>(
-    simd: S,
-    _: &[R],
-    index: &[R],
-    pivots: &[R; PIVOTS],
-    key: R,
-) -> usize {
-    let count_below = |values| lanes_below(simd, values, &[R::ZERO; 16], key).count_ones() as usize;
-    let rows = index.as_chunks::<16>().0;
-    let mut step = rows.len() / PIVOTS;
-    let mut row = count_below(pivots) * step;
-    while step > 1 {
-        step /= 2;
-        row += core::hint::select_unpredictable(rows[row + step - 1][15] < key, step, 0);
-    }
-    16 * row + count_below(&rows[row])
 }
 
 /// All ones in the lanes of `mask`, as a vector like the other argument.
@@ -198,6 +228,14 @@ impl<R: Residual, S: Simd> Inside<R, S> {
             |index: usize| R::wrap(index.wrapping_sub(range.start) as i64).plus(R::min_value());
         let lanes = Native::<R, S>::from_fn(simd, |lane| R::wrap(lane as i64));
         Self { offsets: lanes + offset(first), end: offset(range.end) }
+    }
+
+    /// Adds `amount` to those lanes of the next vector, and returns all of its lanes.
+    #[inline(always)]
+    fn add(&mut self, simd: S, vector: &mut [R], amount: Native<R, S>) -> Native<R, S> {
+        let sums = Native::<R, S>::from_slice(simd, vector) + (amount & ones(self.next(), amount));
+        sums.store_slice(vector);
+        sums
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ pub fn sum_before<T: Element>(
     nodes: &[Node<[T; 2]>],
     cells: impl Iterator<Item = usize>,
 ) -> Line<T> {
-    let before = |cell| nodes.as_flattened().part(cell / FAN_OUT * FAN_OUT..cell);
+    let before = |cell| nodes.as_flattened().at(cell / FAN_OUT * FAN_OUT..cell);
     cells.fold(Line::default(), |sum, cell| before(cell).iter().copied().fold(sum, Line::plus))
 }
 

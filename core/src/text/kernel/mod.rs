@@ -37,13 +37,13 @@ impl Tokens<'_> {
     /// The offset of the byte after token `index`.
     #[inline(always)]
     pub fn end(&self, index: usize) -> usize {
-        self.ends.at(index).into()
+        usize::from(*self.ends.at(index))
     }
 
     /// The last byte of token `index`, or 0 if there is no such token.
     #[inline(always)]
     pub fn last_byte(&self, index: usize) -> u8 {
-        if index < self.len { self.text.at(self.end(index) - 1) } else { 0 }
+        if index < self.len { *self.text.at(self.end(index) - 1) } else { 0 }
     }
 
     /// How many of the tokens at the front of `range` are numbers.
@@ -57,7 +57,7 @@ impl Tokens<'_> {
     #[inline(always)]
     pub fn ends_line(&self, index: usize) -> bool {
         let is_blank = |&&byte: &&u8| (byte == b' ') | (byte == b'\t');
-        let after = self.text.part(self.end(index)..);
+        let after = self.text.at(self.end(index)..);
         after.first() == Some(&b'\n')
             || matches!(after.iter().find(|byte| !is_blank(byte)), Some(b'\n' | b'\r'))
     }
@@ -65,8 +65,8 @@ impl Tokens<'_> {
 
 /// The line ends in `text`, which is not empty, and has fewer than 2^16.
 pub fn count_lines(after_cr: bool, text: &[u8]) -> u64 {
-    let pairs = text.iter().zip(text.part(1..));
+    let pairs = text.iter().zip(text.at(1..));
     let later: u16 =
         dispatch!(_ => pairs.map(|(&last, &byte)| u16::from(ends_line(last == b'\r', byte))).sum());
-    u64::from(later) + u64::from(ends_line(after_cr, text.at(0)))
+    u64::from(later) + u64::from(ends_line(after_cr, *text.at(0)))
 }

@@ -27,7 +27,7 @@ pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>
 
 fn print_one<const N: usize>(number: i64, end: u8, text: &mut Vec<u8, N>) {
     let start = text.len();
-    let mut push = |byte| text.push(byte).ok().certain_or(|| ());
+    let mut push = |byte| text.push(byte).ok().certain();
     // The bytes are written backwards, and then turned round.
     push(end);
     let mut size = number.unsigned_abs();
@@ -44,5 +44,5 @@ fn print_one<const N: usize>(number: i64, end: u8, text: &mut Vec<u8, N>) {
         push(b'-');
     }
     let end = text.len();
-    text.part_mut(start..end).reverse();
+    text.at_mut(start..end).reverse();
 }
