@@ -3,6 +3,7 @@
 mod excerpt;
 mod judge;
 mod program;
+mod progress;
 pub mod referee;
 mod report;
 mod shrink;
@@ -14,7 +15,6 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::generate::{Plan, ladder};
 use crate::statement::{Case, Statement};
@@ -55,15 +55,11 @@ pub fn run<S: Statement>(options: &Options, output: &mut dyn Write) -> Result<Ex
     let (letters, spelling) =
         if options.letters { (true, "") } else { spelling::choose::<S>(program)? };
     let judge = Judge { program, letters };
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
-    let progress = ProgressBar::no_length()
-        .with_style(style.expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear);
-    let mut hunt = Hunt { options, judge, progress, passes: Passes::default() };
-    let finding = hunt.find::<S>()?;
-    hunt.progress.finish_and_clear();
+    let mut hunt = Hunt { options, judge, passes: Passes::default() };
+    let finding = hunt.find::<S>();
+    progress::show("");
 
-    let Some(finding) = finding else {
+    let Some(finding) = finding? else {
         output::write(output, spelling.to_string() + &hunt.passes.report::<S>(letters))?;
         return Ok(ExitCode::SUCCESS);
     };
@@ -85,7 +81,6 @@ fn ensure_memory<S: Statement>() -> Result<(), Failure> {
 struct Hunt<'a> {
     options: &'a Options,
     judge: Judge<'a>,
-    progress: ProgressBar,
     passes: Passes,
 }
 
@@ -96,14 +91,13 @@ impl Hunt<'_> {
             let plans = ladder::hunt::<S>(seed.wrapping_add(round.into()));
             plans.into_iter().filter(move |plan| plan.len >= min_n)
         };
-        self.progress.set_length(round(0).count() as u64 * u64::from(rounds));
+        let total = round(0).count() as u64 * u64::from(rounds);
 
         let mut close_calls = 0;
         let mut worst: Option<Finding<S>> = None;
-        for plan in (0..rounds).flat_map(round) {
-            self.progress.set_message(plan.command::<S>(self.judge.letters));
+        for (number, plan) in (1u64..).zip((0..rounds).flat_map(round)) {
+            progress::show(&format!("input {number} of {total}: N = {}", plan.len));
             let trial = self.judge.try_case(plan.case::<S>()?)?;
-            self.progress.inc(1);
             if trial.verdict.is_none() {
                 self.passes.add(plan, &trial.run);
                 continue;
@@ -131,7 +125,7 @@ impl Hunt<'_> {
             } else if !self.is_allowed(case) {
                 return Ok(false);
             }
-            self.progress.set_message(format!("shrinking: {}", trial.case.size()));
+            progress::show(&format!("shrinking: {}", trial.case.size()));
             let smaller = self.judge.try_case(case.clone()).map_err(Some)?;
             let still_fails = smaller.fails_like(&trial);
             if still_fails {
