@@ -17,6 +17,16 @@ pub fn exit(success: bool) -> ! {
     semihosting::process::exit(i32::from(!success))
 }
 
+/// A static of its own for each use, which can be taken once.
+#[macro_export]
+macro_rules! fresh {
+    ($type:ty) => {{
+        static CELL: static_cell::ConstStaticCell<$type> =
+            static_cell::ConstStaticCell::new(<$type>::new());
+        CELL.try_take()?
+    }};
+}
+
 /// Nothing defines this function, so a program in which a panic can be reached fails to link.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

@@ -6,17 +6,13 @@
 use core::fmt::Write;
 use core::hint::black_box;
 
-use rangekit_core::text::{Problem, RunError, Runner, Until};
+use rangekit_core::text::{Problem, RunError, Runner, Until, run_line};
 use rangekit_core::{Heights, Polygons, Progression};
-use rangekit_firmware::{Console, calls, entry, exit};
+use rangekit_firmware::calls::{self, Arguments};
+use rangekit_firmware::{Console, entry, exit, fresh};
 use static_cell::ConstStaticCell;
 
-static PROGRESSION: ConstStaticCell<Progression<i32, 4096>> =
-    ConstStaticCell::new(Progression::new());
-static POLYGONS: ConstStaticCell<Polygons<4096>> = ConstStaticCell::new(Polygons::new());
-static HEIGHTS: ConstStaticCell<Heights<i32, 4096>> = ConstStaticCell::new(Heights::new());
 static BUFFER: ConstStaticCell<[u8; 64]> = ConstStaticCell::new([0; 64]);
-static RUNNER: ConstStaticCell<Runner> = ConstStaticCell::new(Runner::new());
 
 #[entry]
 fn main() -> ! {
@@ -24,31 +20,62 @@ fn main() -> ! {
 }
 
 fn link() -> Option<()> {
-    let arguments = black_box(calls::Arguments::default());
-    let (input, output, mut errors) =
-        black_box((Console::input(), Console::output(), Console::errors()));
+    let with = &black_box(Arguments::default());
+    let input = black_box(Console::input());
+    let output = black_box(Console::output());
+    let mut errors = black_box(Console::errors());
+    let progression = || Some(fresh!(Progression<i32, 4096>));
+    let polygons = || Some(fresh!(Polygons<4096>));
+    let heights = || Some(fresh!(Heights<i32, 4096>));
+
     if cfg!(feature = "progression") {
-        calls::progression(PROGRESSION.try_take()?, &arguments);
+        calls::progression(progression()?, with);
     }
     if cfg!(feature = "polygons") {
-        calls::polygons(POLYGONS.try_take()?, &arguments);
+        calls::polygons(polygons()?, with);
     }
     if cfg!(feature = "heights") {
-        calls::heights(HEIGHTS.try_take()?, &arguments);
+        let heights = heights()?;
+        calls::heights(heights, with);
+        if cfg!(feature = "heights-queries") {
+            calls::heights_queries(heights, with);
+        }
+    }
+    if cfg!(feature = "three-capacities") {
+        calls::heights(fresh!(Heights<i32, 64>), with);
+        calls::heights(fresh!(Heights<i32, 1000>), with);
+        calls::heights(heights()?, with);
+    }
+    if cfg!(feature = "three-views") {
+        calls::heights(fresh!(Heights<i32, 64>).as_mut_view(), with);
+        calls::heights(fresh!(Heights<i32, 1000>).as_mut_view(), with);
+        calls::heights(heights()?.as_mut_view(), with);
+    }
+    if cfg!(feature = "line") {
+        black_box(run_line(heights()?, black_box(BUFFER.try_take()?))).ok();
     }
     if cfg!(feature = "text") {
-        let problem: &mut dyn Problem = match arguments.start {
-            0 => PROGRESSION.try_take()?,
-            1 => POLYGONS.try_take()?,
-            _ => HEIGHTS.try_take()?,
+        let problem: &mut dyn Problem = match with.start {
+            0 => progression()?,
+            1 => polygons()?,
+            _ => heights()?,
         };
-        let outcome =
-            RUNNER.try_take()?.run(problem, input, output, BUFFER.try_take()?, Until::EndOfInput);
+        let buffer = BUFFER.try_take()?;
+        let outcome = fresh!(Runner).run(problem, input, output, buffer, Until::EndOfInput);
         if let Err(RunError::Input(error)) = black_box(&outcome)
             && cfg!(feature = "messages")
         {
             write!(errors, "{error}").ok()?;
         }
+    }
+    if cfg!(feature = "everything") {
+        calls::resizing(progression()?, with, with.first);
+        calls::resizing(polygons()?, with, with.first as u32);
+        calls::resizing(heights()?, with, with.first);
+        calls::polygon_state(polygons()?, with);
+        calls::traits(progression()?);
+        calls::traits(polygons()?);
+        calls::traits(heights()?);
     }
     Some(())
 }

@@ -139,6 +139,14 @@ impl<const N: usize> PlainLoop<N> {
     pub fn count(&self, range: Range<usize>, threshold: i32) -> usize {
         self.0.get(range).unwrap_or_default().iter().filter(|&&value| value >= threshold).count()
     }
+
+    pub fn max(&self, range: Range<usize>) -> Option<i32> {
+        self.0.get(range)?.iter().copied().max()
+    }
+
+    pub fn sum(&self, range: Range<usize>) -> i64 {
+        self.0.get(range).unwrap_or_default().iter().map(|&value| i64::from(value)).sum()
+    }
 }
 
 const WIDTH: usize = 64;

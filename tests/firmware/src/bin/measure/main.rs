@@ -4,7 +4,9 @@
 #![no_main]
 
 mod baselines;
+mod levels;
 mod memory;
+mod race;
 mod speed;
 
 use core::fmt::{Arguments, Write};
@@ -14,19 +16,11 @@ use rangekit_firmware::{Console, entry, exit};
 #[entry]
 fn main() -> ! {
     memory::report_sizes();
-    exit(memory::report_stacks().and_then(|()| speed::report()).is_some())
+    race::start_timer();
+    let parts = [memory::report_stacks, speed::report, levels::report];
+    exit(parts.iter().all(|part| part().is_some()))
 }
 
 fn report(name: Arguments, value: usize) {
     writeln!(Console::output(), "{name} {value}").ok();
 }
-
-/// A static of its own for each use, which can be taken once.
-macro_rules! fresh {
-    ($type:ty) => {{
-        static CELL: static_cell::ConstStaticCell<$type> =
-            static_cell::ConstStaticCell::new(<$type>::new());
-        CELL.try_take()?
-    }};
-}
-use fresh;

@@ -1,11 +1,12 @@
 //! Sizes, and the depth of the stack.
 
 use fastrand::Rng;
-use rangekit_core::text::{Problem, Runner, Until};
+use rangekit_core::text::{Problem, Runner, Until, run_line};
 use rangekit_core::{Heights, Polygons, Progression};
 use rangekit_firmware::calls::{self, Arguments};
+use rangekit_firmware::fresh;
 
-use crate::{fresh, report};
+use crate::report;
 
 const PAINT: u32 = 0xdead_beef;
 const PAINTED_WORDS: usize = 1024;
@@ -27,14 +28,28 @@ pub fn report_sizes() {
 }
 
 pub fn report_stacks() -> Option<()> {
-    let (progression, polygons) = (fresh!(Progression<i32, 4096>), fresh!(Polygons<4096>));
+    let progression = fresh!(Progression<i32, 4096>);
+    let updates = deepest(&mut |with| {
+        calls::progression(progression, with);
+        calls::resizing(progression, with, with.first);
+    });
+    report_stack("progression", updates, &mut || calls::traits(progression));
+
+    let polygons = fresh!(Polygons<4096>);
+    let updates = deepest(&mut |with| {
+        calls::polygons(polygons, with);
+        calls::polygon_state(polygons, with);
+        calls::resizing(polygons, with, with.first as u32 | 1);
+    });
+    report_stack("polygons", updates, &mut || calls::traits(polygons));
+
     let heights = fresh!(Heights<i32, 4096>);
-    report(
-        format_args!("stack/progression"),
-        deepest(&mut |with| calls::progression(progression, with)),
-    );
-    report(format_args!("stack/polygons"), deepest(&mut |with| calls::polygons(polygons, with)));
-    report(format_args!("stack/heights"), deepest(&mut |with| calls::heights(heights, with)));
+    let updates = deepest(&mut |with| {
+        calls::heights(heights, with);
+        calls::heights_queries(heights, with);
+        calls::resizing(heights, with, with.first);
+    });
+    report_stack("heights", updates, &mut || calls::traits(heights));
 
     // Between them, these take the slow paths of each structure, and end in errors.
     let texts: [(&mut dyn Problem, &[u8]); 4] = [
@@ -49,16 +64,27 @@ pub fn report_stacks() -> Option<()> {
         ),
         (fresh!(Heights<i32, 64>), b"9 9\n1 2 3 4 5 6 7 99999999 9\nA 1 3\n"),
     ];
-    let (runner, buffer, output) = (fresh!(Runner), &mut [0; 16], &mut [0; 64]);
-    let mut most = 0;
+    let runner = fresh!(Runner);
+    let buffer = &mut [0; 16];
+    let output = &mut [0; 64];
+    let mut whole = 0;
+    let mut by_lines = 0;
     for (problem, text) in texts {
         let (bytes, outcome) =
             depth(&mut || runner.run(problem, text, &mut output[..], buffer, Until::EndOfInput));
         outcome.err()?;
-        most = most.max(bytes);
+        whole = whole.max(bytes);
+        for line in text.split(|&byte| byte == b'\n') {
+            by_lines = by_lines.max(depth(&mut || run_line(problem, line)).0);
+        }
     }
-    report(format_args!("stack/text"), most);
+    report(format_args!("stack/text"), whole);
+    report(format_args!("stack/line"), by_lines);
     Some(())
+}
+
+fn report_stack(name: &str, updates: usize, traits: &mut dyn FnMut()) {
+    report(format_args!("stack/{name}"), updates.max(depth(traits).0));
 }
 
 /// The most stack that `round` takes, over numbers of every size, so that the rare paths run too.

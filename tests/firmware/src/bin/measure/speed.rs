@@ -2,29 +2,16 @@
 
 #![expect(clippy::unit_arg, reason = "`done` lets an update stand on one line")]
 
-use core::hint::black_box;
-use core::ops::Range;
-
 use fastrand::Rng;
 use rangekit_core::{Heights, Polygons, Progression};
+use rangekit_firmware::fresh;
 
 use crate::baselines::{Fenwicks, LazyTree, PlainLoop, SortedBlocks};
-use crate::fresh;
+use crate::race::{Race, draw, range};
 
 const OPERATIONS: usize = 10_000;
 
-/// CMSDK timer 0: control, value and reload. It counts down, a tick each 40 ns.
-const TIMER: *mut u32 = 0x4000_0000 as _;
-const TICK_NS: u64 = 40;
-/// Under `-icount shift=8`.
-const INSTRUCTION_NS: u64 = 256;
-
 pub fn report() -> Option<()> {
-    // SAFETY: these are the timer's registers, and nothing else uses it.
-    unsafe {
-        TIMER.add(2).write_volatile(u32::MAX);
-        TIMER.write_volatile(1);
-    }
     progression(
         fresh!(Progression<i32, 256>),
         fresh!(Fenwicks<256>),
@@ -177,60 +164,4 @@ fn heights<const N: usize, const BLOCKS: usize>(
 
 fn done((): ()) -> Option<i32> {
     Some(0)
-}
-
-fn draw(rng: &mut Rng, least: i32, most: i32) -> i32 {
-    least + ((u64::from(rng.u32(..)) * (most - least + 1) as u64) >> 32) as i32
-}
-
-fn range<const N: usize>(rng: &mut Rng) -> Range<usize> {
-    let (a, b) = (rng.u32(..) as usize % N, rng.u32(..) as usize % N);
-    a.min(b)..a.max(b) + 1
-}
-
-type Operation = (Range<usize>, i32, i32);
-type Entrant<'a> = &'a mut dyn FnMut(Range<usize>, i32, i32) -> Option<i32>;
-
-/// The ticks that each of several structures has taken over the same operations.
-struct Race<const ENTRANTS: usize> {
-    name: &'static str,
-    len: usize,
-    ticks: [u64; ENTRANTS],
-}
-
-impl<const ENTRANTS: usize> Race<ENTRANTS> {
-    fn new(name: &'static str, len: usize) -> Self {
-        Self { name, len, ticks: [0; ENTRANTS] }
-    }
-
-    /// Fails unless every entrant gives the same answer. The cost of an empty call is left out.
-    fn run(&mut self, operation: Operation, entrants: [Entrant; ENTRANTS]) -> Option<()> {
-        let (_, empty) = time(&mut |_, _, _| Some(0), operation.clone());
-        let mut agreed = None;
-        for (entrant, total) in entrants.into_iter().zip(&mut self.ticks) {
-            let (answer, ticks) = time(entrant, operation.clone());
-            *total += u64::from(ticks - empty);
-            (*agreed.get_or_insert(answer?) == answer?).then_some(())?;
-        }
-        Some(())
-    }
-
-    fn report(&self, entrants: [&str; ENTRANTS]) {
-        for (entrant, ticks) in entrants.iter().zip(self.ticks) {
-            let instructions = ticks * TICK_NS / INSTRUCTION_NS / OPERATIONS as u64;
-            crate::report(
-                format_args!("{}/{}/{entrant}", self.name, self.len),
-                instructions as usize,
-            );
-        }
-    }
-}
-
-#[inline(never)]
-fn time(entrant: Entrant, (range, first, second): Operation) -> (Option<i32>, u32) {
-    // SAFETY: reading the timer's value has no effect.
-    let now = || unsafe { TIMER.add(1).read_volatile() };
-    let start = now();
-    let answer = black_box(entrant)(range, first, second);
-    (answer, start.wrapping_sub(now()))
 }
