@@ -13,7 +13,7 @@ struct Logger;
 
 static mut ENCODER: Encoder = Encoder::new();
 
-// SAFETY: the programs have one thread and no interrupts, so frames cannot interleave.
+// SAFETY: the programs have one thread and no interrupt that logs, so frames cannot interleave.
 unsafe impl defmt::Logger for Logger {
     fn acquire() {
         encode(|encoder| encoder.start_frame(send));
@@ -32,7 +32,7 @@ unsafe impl defmt::Logger for Logger {
 
 fn encode(step: impl FnOnce(&mut Encoder)) {
     let encoder = &raw mut ENCODER;
-    // SAFETY: with one thread, no interrupts and no step that logs, this is the only reference.
+    // SAFETY: with one thread, and no interrupt or step that logs, this is the only reference.
     step(unsafe { &mut *encoder });
 }
 
