@@ -4,6 +4,7 @@ mod elements;
 mod heights;
 mod polygons;
 mod progression;
+mod queries;
 
 use divan::Bencher;
 use rangekit_core::{Array, Buffer, Kind};

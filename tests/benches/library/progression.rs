@@ -4,7 +4,7 @@ use ftree::FenwickTree;
 use rangekit_core::ProgressionKind;
 use rangekit_tests::{Fenwicks, Problem};
 
-use crate::{Calls, benchmarks, loaded, range};
+use crate::{CALLS_A_SAMPLE, Calls, SAMPLES, SIZES, benchmarks, loaded, range};
 
 const PROBLEM: Problem = Problem::Progression;
 
@@ -18,6 +18,34 @@ fn ours(bencher: Bencher, work: &Calls) {
         1 => array.add(range(left, right), first, step).map(|()| None).unwrap(),
         _ => Some(array.get(left as usize - 1).unwrap()),
     });
+}
+
+/// One element in 512 is near the limit, so that no update is plainly safe from overflow.
+/// Each call adds to a range, or takes away what the last one added.
+#[divan::bench(args = SIZES, sample_count = SAMPLES, sample_size = CALLS_A_SAMPLE)]
+fn add_among_sentinels(bencher: Bencher, len: usize) {
+    let element = |index| if index % 512 == 0 { i64::MAX - 1000 } else { index as i64 % 200 };
+    let mut array = loaded::<ProgressionKind<i64>>((0..len).map(element));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pair = |_| {
+        let ends = [rng.i64(1..=len as i64), rng.i64(1..=len as i64)];
+        let range = range(ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let amount = rng.i64(1..=900);
+        [(range.clone(), amount), (range, -amount)]
+    };
+    // One more addition follows the timed calls, so that the check has something to find.
+    let updates: Vec<_> = (0..SAMPLES * CALLS_A_SAMPLE / 2 + 1).flat_map(pair).collect();
+    let mut updates = updates.into_iter();
+    let mut add_next = || {
+        let (range, amount) = updates.next().expect("the samples are as set");
+        array.add(range.clone(), amount, 0).unwrap();
+        (range, amount)
+    };
+    bencher.bench_local(&mut add_next);
+
+    let (range, amount) = std::iter::repeat_with(add_next).find(|last| last.1 > 0).unwrap();
+    let expected = |index| element(index) + if range.contains(&index) { amount } else { 0 };
+    assert!(array.iter().eq((0..len).map(expected)));
 }
 
 fn fenwick_trees(bencher: Bencher, work: &Calls) {
