@@ -1,5 +1,6 @@
 //! The core's own models, driven by the fuzzer.
 
+pub mod lines;
 #[path = "../../../core/src/tests/model/mod.rs"]
 pub mod model;
 
