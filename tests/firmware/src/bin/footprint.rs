@@ -12,6 +12,9 @@ use rangekit_firmware::calls::{self, Arguments};
 use rangekit_firmware::{Console, entry, exit, fresh};
 use static_cell::ConstStaticCell;
 
+/// `everything` is linked for each board, so it must fit the micro:bit.
+const CAPACITY: usize = if cfg!(feature = "everything") { 256 } else { 4096 };
+
 static BUFFER: ConstStaticCell<[u8; 64]> = ConstStaticCell::new([0; 64]);
 
 #[entry]
@@ -24,9 +27,9 @@ fn link() -> Option<()> {
     let input = black_box(Console::input());
     let output = black_box(Console::output());
     let mut errors = black_box(Console::errors());
-    let progression = || Some(fresh!(Progression<i32, 4096>));
-    let polygons = || Some(fresh!(Polygons<4096>));
-    let heights = || Some(fresh!(Heights<i32, 4096>));
+    let progression = || Some(fresh!(Progression<i32, CAPACITY>));
+    let polygons = || Some(fresh!(Polygons<CAPACITY>));
+    let heights = || Some(fresh!(Heights<i32, CAPACITY>));
 
     if cfg!(feature = "progression") {
         calls::progression(progression()?, with);
@@ -43,12 +46,12 @@ fn link() -> Option<()> {
     }
     if cfg!(feature = "three-capacities") {
         calls::heights(fresh!(Heights<i32, 64>), with);
-        calls::heights(fresh!(Heights<i32, 1000>), with);
+        calls::heights(fresh!(Heights<i32, { CAPACITY / 5 }>), with);
         calls::heights(heights()?, with);
     }
     if cfg!(feature = "three-views") {
         calls::heights(fresh!(Heights<i32, 64>).as_mut_view(), with);
-        calls::heights(fresh!(Heights<i32, 1000>).as_mut_view(), with);
+        calls::heights(fresh!(Heights<i32, { CAPACITY / 5 }>).as_mut_view(), with);
         calls::heights(heights()?.as_mut_view(), with);
     }
     if cfg!(feature = "line") {
