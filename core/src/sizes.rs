@@ -15,6 +15,9 @@ pub const BATCH: usize = pick(256, 1);
 /// The bytes that a printer gathers before it writes.
 pub const PRINTED: usize = pick(1 << 15, 26);
 
+/// The bytes of text that are scanned at a time, ahead of the grammar.
+pub const WINDOW: usize = pick(4096, 0);
+
 /// The children of a tree node.
 pub const FAN_OUT: usize = pick(8, 4);
 
@@ -33,18 +36,18 @@ pub const HEIGHTS_SPARE: usize = pick(400, 10);
 /// A block has about √N elements, halved this many times.
 pub const BLOCK_HALVINGS: usize = pick(0, 1);
 /// The fewest and the most elements in a block.
-pub const BLOCK_LIMITS: [usize; 2] = [pick(256, 16), pick(4096, 64)];
+pub const BLOCK_LIMITS: [usize; 2] = [pick(256, 16), pick(4096, 32)];
 /// The residuals are padded to a multiple of this many.
 pub const RESIDUAL_PADDING: usize = pick(32, 1);
-/// The frames are padded to a multiple of this many.
-pub const FRAME_PADDING: usize = pick(16, 1);
+/// The blocks whose frames are stored side by side.
+pub const GROUP: usize = pick(8, 1);
 /// The bytes of the narrowest residual, if the element type is no narrower.
 pub const NARROWEST: usize = pick(2, 8);
 /// The samples of a sorted block from which a search starts.
 pub const PIVOTS: usize = pick(16, 0);
 /// What sorting a block costs, in the units of the ledger.
-pub const SORT_COST: usize = pick(96, 48);
+pub const SORT_COST: usize = pick(96, 64);
 /// What sorting it again after one update costs.
-pub const RESORT_COST: usize = pick(96, 16);
+pub const RESORT_COST: usize = pick(96, 24);
 /// The most blocks that one call sorts.
 pub const MOST_SORTS: usize = pick(64, 4);

@@ -23,7 +23,7 @@ pub trait Kind: Layout<<Self as Kind>::Element, <Self as Kind>::State> {
 }
 
 /// How a kind keeps its elements. It may assume nothing about words that it has not written.
-/// Every index that it is given is below the length.
+/// The state of an empty array may be left over from its past, until the next write.
 pub(crate) trait Layout<Element, State>: Clone + Debug {
     /// The sizes of the parts of the storage. For inline storage it is a constant.
     type Plan: Copy;
@@ -34,29 +34,33 @@ pub(crate) trait Layout<Element, State>: Clone + Debug {
     /// What one read leaves for the next, to make it cheaper.
     type Cursor: Clone + Default;
 
-    /// The state of an empty array. It is all zero bytes.
+    /// The state of a new array. It is all zero bytes.
     const EMPTY: Self;
 
     fn plan(capacity: usize) -> Self::Plan;
 
-    /// The state of a new element, if it may be stored.
-    fn admit(element: Element) -> Result<State, Error>;
+    /// Whether `element` may be stored.
+    fn admit(_element: Element) -> Result<(), Error> {
+        Ok(())
+    }
 
-    /// Appends `elements`, which are admitted, fit the capacity, and are not empty. They pass no
-    /// multiple of `BATCH`.
-    fn append(array: OpenMut<Self, Self::Plan>, elements: &[Element]);
+    /// Overwrites the element at `start`; or appends `elements`, if that is the length. They are
+    /// admitted, fit the capacity, are not empty, and pass no multiple of `BATCH`.
+    fn write(array: OpenMut<Self, Self::Plan>, start: usize, elements: &[Element]);
 
     fn read(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> Element;
 
     fn read_state(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> State;
 
-    fn write(array: OpenMut<Self, Self::Plan>, index: usize, state: State);
+    /// Gives the element at `index`, which has just been written, the rest of its `state`.
+    #[cfg(feature = "serde")]
+    fn restore(_array: OpenMut<Self, Self::Plan>, _index: usize, _state: State) {}
 
     /// Notes that the array has just been cut to its length.
     fn truncated(_array: OpenMut<Self, Self::Plan>) {}
 }
 
-/// An array with its storage type erased, so that what works on it is compiled only once.
+/// An array as its kind sees it, whatever the storage.
 pub(crate) struct Open<'a, K, Plan> {
     pub len: usize,
     pub state: &'a K,
@@ -81,7 +85,7 @@ impl<K, Plan: Copy> Clone for Open<'_, K, Plan> {
 }
 
 impl<K, Plan: Copy> OpenMut<'_, K, Plan> {
-    /// A copy for a call that is seldom made. Lending `self` would keep it out of registers.
+    /// The same array, lent on for one call.
     #[inline(always)]
     pub fn reborrow(&mut self) -> OpenMut<'_, K, Plan> {
         OpenMut { len: self.len, state: self.state, plan: self.plan, words: self.words }

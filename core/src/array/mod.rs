@@ -78,7 +78,7 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
     /// [`Error::OutOfBounds`], or [`Error::NoSides`] for a polygon of zero sides.
     pub fn set(&mut self, index: usize, element: K::Element) -> Result<(), Error> {
         self.check_index(index)?;
-        K::admit(element).map(|state| K::write(self.open_mut(), index, state))
+        K::admit(element).map(|()| self.write(index, &[element]))
     }
 
     /// Appends an element, which earlier updates do not affect.
@@ -99,10 +99,10 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         if elements.len() > self.capacity() - self.len {
             return Err(Error::Full);
         }
-        elements.iter().try_for_each(|&element| K::admit(element).map(drop))?;
+        elements.iter().try_for_each(|&element| K::admit(element))?;
         while !elements.is_empty() {
             let count = elements.len().min(self.room_in_batch());
-            K::append(self.open_mut(), elements.at(..count));
+            self.write(self.len, elements.at(..count));
             self.len += count;
             elements = elements.at(count..);
         }
@@ -149,7 +149,6 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
 
     /// Removes every element.
     pub fn clear(&mut self) {
-        self.state = K::EMPTY;
         self.len = 0;
     }
 
@@ -161,12 +160,22 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         let mut batch = [K::Element::default(); BATCH];
         loop {
             let room = batch.at_mut(0..self.room_in_batch());
-            let count = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
+            let mut count = 0;
+            for slot in &mut *room {
+                let Some(element) = elements.next() else { break };
+                *slot = element;
+                count += 1;
+            }
             self.extend_from_slice(room.at(..count))?;
             if count < room.len() {
                 return Ok(());
             }
         }
+    }
+
+    #[inline(never)]
+    fn write(&mut self, start: usize, elements: &[K::Element]) {
+        K::write(self.open_mut(), start, elements);
     }
 
     #[allow(clippy::modulo_one, reason = "a batch may be one element")]

@@ -50,7 +50,7 @@ impl<'de, K: Kind<State: Deserialize<'de>>, S: Storage<K> + ?Sized> Visitor<'de>
         while let Some(state) = states.next_element::<K::State>()? {
             let index = self.0.len();
             self.0.push(state.into()).map_err(|_| de::Error::invalid_length(index + 1, &self))?;
-            K::write(self.0.open_mut(), index, state);
+            K::restore(self.0.open_mut(), index, state);
         }
         Ok(())
     }

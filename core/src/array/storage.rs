@@ -156,6 +156,7 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<K, B>> {
     /// # Errors
     ///
     /// [`Error::BufferTooSmall`] if the buffer is shorter than [`buffer_len`](Self::buffer_len).
+    #[allow(clippy::modulo_one, reason = "a line may be one word")]
     pub fn with_buffer(buffer: B, capacity: usize) -> Result<Self, Error> {
         let words = buffer.as_ref();
         if words.len() < Self::buffer_len(capacity) {

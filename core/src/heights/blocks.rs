@@ -1,21 +1,22 @@
 //! Where the parts of a `Heights` lie in its storage.
 
+use core::mem::{replace, take};
 use core::ops::Range;
 
-use super::frame::{Details, Frame};
+use super::frame::{Frame, Group};
 use super::kernel::Entry;
 use super::packing::Residual;
 use crate::Element;
 use crate::array::Words;
 use crate::invariant::InBounds;
-use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, FRAME_PADDING, PIVOTS, RESIDUAL_PADDING};
+use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, GROUP, PIVOTS, RESIDUAL_PADDING};
 
 /// How an array is cut into blocks.
 #[derive(Clone, Copy)]
 pub struct Plan {
-    /// The capacity and its blocks, in the runs to which they are padded.
+    /// The capacity, in the runs to which it is padded.
     residual_runs: usize,
-    frame_runs: usize,
+    groups: usize,
     width_bits: u32,
 }
 
@@ -25,8 +26,8 @@ impl Plan {
         let index_bits = usize::BITS - capacity.saturating_sub(1).leading_zeros();
         let [fewest, most] = const { [BLOCK_LIMITS[0].ilog2(), BLOCK_LIMITS[1].ilog2()] };
         let width_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32).clamp(fewest, most);
-        let frame_runs = capacity.div_ceil(FRAME_PADDING << width_bits);
-        Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), frame_runs, width_bits }
+        let groups = capacity.div_ceil(GROUP << width_bits);
+        Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), groups, width_bits }
     }
 
     /// The elements of a full block.
@@ -51,17 +52,20 @@ impl Plan {
         self.block_of(len + self.width() - 1)
     }
 
-    /// `range` as a *part* at either end, and the full blocks between them. A part lies within one
-    /// block, and may be empty.
+    /// `range` as the full blocks within it, and the *parts* at its ends, each within one block.
     #[inline(always)]
-    pub fn split(self, range: Range<usize>) -> (Range<usize>, Range<usize>, Range<usize>) {
-        // A short range always starts with a head, which makes that easy to predict.
+    pub fn split(self, range: Range<usize>) -> (Range<usize>, impl Iterator<Item = Range<usize>>) {
+        // A short range always starts with a part, which makes that easy to predict.
         let is_short = range.end - range.start < self.width();
-        let head_end =
-            self.start_of(self.blocks_for(range.start + usize::from(is_short))).min(range.end);
-        let tail_start = self.start_of(self.block_of(range.end)).max(head_end);
-        let blocks = self.block_of(head_end)..self.block_of(tail_start);
-        (range.start..head_end, blocks, tail_start..range.end)
+        let blocks = self.blocks_for(range.start + usize::from(is_short))..self.block_of(range.end);
+        let head_end = self.start_of(blocks.start).min(range.end);
+        let mut tail = self.start_of(blocks.end).max(head_end)..range.end;
+        let mut next = if range.start < head_end { range.start..head_end } else { take(&mut tail) };
+        let parts = core::iter::from_fn(
+            #[inline(always)]
+            move || Some(replace(&mut next, take(&mut tail))).filter(|part| part.start < part.end),
+        );
+        (blocks.start.min(blocks.end)..blocks.end, parts)
     }
 }
 
@@ -69,9 +73,7 @@ impl Plan {
 pub struct Blocks<T: Element, R: Residual, W: Words> {
     pub plan: Plan,
     pub len: usize,
-    pub lows: W::Slice<T>,
-    pub spreads: W::Slice<T>,
-    pub details: W::Slice<Details<T>>,
+    pub groups: W::Slice<Group<T>>,
     /// For each sorted block, what the kernels need to search it.
     pub index: W::Slice<Entry<R>>,
     pub residuals: W::Slice<R>,
@@ -85,19 +87,18 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
         Self {
             plan,
             len,
-            lows: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
-            spreads: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
-            details: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
+            groups: words.cut(plan.groups),
             index: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
             residuals: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
-            pivots: words.cut_runs::<_, FRAME_PADDING>(plan.frame_runs),
+            pivots: words.cut_runs::<_, GROUP>(plan.groups),
         }
     }
 
     /// The elements of `block`.
     #[inline(always)]
     pub fn span(&self, block: usize) -> Range<usize> {
-        self.plan.start_of(block)..self.plan.start_of(block + 1).min(self.len)
+        let full = self.full_span(block);
+        full.start..full.end.min(self.len)
     }
 
     /// The elements of `block` if it is full.
@@ -108,18 +109,6 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
 
     #[inline(always)]
     pub fn frame(&self, block: usize) -> Frame<T> {
-        Frame::new(*self.lows.at(block), *self.spreads.at(block), *self.details.at(block))
-    }
-}
-
-impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
-    #[inline(always)]
-    pub fn set_frame(&mut self, block: usize, frame: Frame<T>) {
-        let low = self.lows.at_mut(block);
-        *low = frame.low;
-        let spread = self.spreads.at_mut(block);
-        *spread = frame.spread;
-        let details = self.details.at_mut(block);
-        *details = frame.details();
+        self.groups.at(block / GROUP).frame(block)
     }
 }

@@ -1,36 +1,76 @@
-//! What is known of one block without reading its residuals.
+//! What is known of a block without reading its residuals.
+
+use bytemuck::{Pod, Zeroable};
 
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::element::Word;
+use crate::sizes::GROUP;
 
 #[derive(Clone, Copy)]
-pub struct Frame<T: Element> {
+pub struct Frame<T> {
     /// The least element. Adding to the whole block changes only this.
     pub low: T,
     /// The greatest element less the least, modulo the width of `T`.
     pub spread: T,
     /// The least residual, which is that of `low`.
     pub least: T,
-    /// The sum of the residuals.
-    pub total: T::Sum,
     /// Whether the block's index is up to date.
     pub is_sorted: bool,
 }
 
-/// The fields that no pass over whole blocks needs: `least` and `is_sorted`, then `total`.
-pub type Details<T> = [[T; 2]; 2];
+/// The frames of a few blocks, laid out for vectors, and the sum of the residuals of each.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Group<T> {
+    pub lows: [T; GROUP],
+    pub spreads: [T; GROUP],
+    /// The rest of each frame, then the sum in two halves.
+    details: [[[T; 2]; 2]; GROUP],
+}
 
-impl<T: Element> Frame<T> {
+#[expect(unsafe_code, reason = "the derive refuses generic types")]
+// SAFETY: it is `repr(C)` and made of nothing but `T`, so it has no padding.
+unsafe impl<T: Pod> Pod for Group<T> {}
+#[expect(unsafe_code, reason = "the derive refuses generic types")]
+// SAFETY: as above.
+unsafe impl<T: Pod> Zeroable for Group<T> {}
+
+#[allow(clippy::modulo_one, reason = "a group may be one block")]
+impl<T: Element> Group<T> {
     #[inline(always)]
-    pub fn new(low: T, spread: T, [[least, is_sorted], total]: Details<T>) -> Self {
-        let total = bytemuck::must_cast(total);
-        Self { low, spread, least, total, is_sorted: is_sorted != T::ZERO }
+    pub fn frame(&self, block: usize) -> Frame<T> {
+        let lane = block % GROUP;
+        let [least, is_sorted] = self.details[lane][0];
+        let is_sorted = is_sorted != T::ZERO;
+        Frame { low: self.lows[lane], spread: self.spreads[lane], least, is_sorted }
     }
 
     #[inline(always)]
-    pub fn details(self) -> Details<T> {
-        [[self.least, T::wrap(self.is_sorted.into())], bytemuck::must_cast(self.total)]
+    pub fn set_frame(&mut self, block: usize, frame: Frame<T>) {
+        let lane = block % GROUP;
+        self.lows[lane] = frame.low;
+        self.spreads[lane] = frame.spread;
+        self.details[lane][0] = [frame.least, T::wrap(frame.is_sorted.into())];
+    }
+
+    #[inline(always)]
+    pub fn total(&self, block: usize) -> T::Sum {
+        bytemuck::must_cast(self.details[block % GROUP][1])
+    }
+
+    #[inline(always)]
+    pub fn set_total(&mut self, block: usize, total: T::Sum) {
+        self.details[block % GROUP][1] = bytemuck::must_cast(total);
+    }
+}
+
+impl<T: Element> Frame<T> {
+    /// The frame in which the residuals of `bounds` lie evenly around zero.
+    #[inline(always)]
+    pub fn centred(bounds: Bounds<T>) -> Self {
+        let spread = bounds.high.minus(bounds.low);
+        Self { low: bounds.low, spread, least: !spread.unsigned_shr(1), is_sorted: false }
     }
 
     #[inline(always)]
@@ -63,8 +103,7 @@ impl<T: Element> Frame<T> {
     #[inline(always)]
     pub fn with_residuals(self, bounds: Bounds<impl Word>) -> Self {
         let Bounds { low: least, high: greatest } = bounds.map(Word::cast::<T>);
-        let spread = greatest.minus(least);
-        Self { low: self.element(least), spread, least, is_sorted: false, ..self }
+        Self { low: self.element(least), spread: greatest.minus(least), least, is_sorted: false }
     }
 }
 
@@ -82,6 +121,6 @@ pub fn total<T: Element, R: Word>(residuals: &[R]) -> T::Sum {
     } else {
         residuals
             .iter()
-            .fold(times(T::ZERO, 0), |sum, residual| sum + T::Sum::from(residual.cast::<T>()))
+            .fold(times(T::ZERO, 0), |sum, residual| sum + times(residual.cast::<T>(), 1))
     }
 }

@@ -68,6 +68,11 @@ impl Ledger {
     }
 
     #[inline(always)]
+    pub fn has_missed(&mut self) -> bool {
+        *self.missed.get_mut() > 0
+    }
+
+    #[inline(always)]
     pub fn take_missed(&mut self) -> usize {
         core::mem::take(self.missed.get_mut())
     }

@@ -32,7 +32,8 @@ use core::ops::{Bound, Range, RangeBounds};
 use num_traits::ConstZero;
 
 use crate::array::{self, Layout};
-use crate::simd::Simd;
+use crate::bounds::Bounds;
+use crate::simd::{Simd, dispatch};
 use crate::sizes::{HEIGHTS_SHARE, HEIGHTS_SPARE};
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
 use blocks::Plan;
@@ -82,7 +83,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.open_mut().add(range, amount)
+        self.add_range(range, amount)
     }
 
     /// How many elements of `range` are at least `threshold`.
@@ -91,7 +92,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         range: impl RangeBounds<usize>,
         threshold: T,
     ) -> Result<usize, Error> {
-        Ok(self.open().count(self.resolve(range)?, threshold))
+        Ok(self.count(self.resolve(range)?, threshold))
     }
 
     /// How many elements of `range` lie within `values`.
@@ -101,8 +102,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         values: impl RangeBounds<T>,
     ) -> Result<usize, Error> {
         let range = self.resolve(range)?;
-        let array = self.open();
-        let at_least = |value| array.count(range.clone(), value);
+        let at_least = |value| self.count(range.clone(), value);
         let above = |value: T| value.checked_add(&T::one()).map_or(0, at_least);
         let from_start = match values.start_bound() {
             Bound::Included(&value) => at_least(value),
@@ -149,7 +149,19 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         range: impl RangeBounds<usize>,
         n: usize,
     ) -> Result<Option<T>, Error> {
-        Ok(self.open().nth_smallest(self.resolve(range)?, n))
+        let range = self.resolve(range)?;
+        let Some(reaching @ 1..) = range.len().checked_sub(n) else { return Ok(None) };
+        // Bisects the values: the answer is the greatest that so many elements reach.
+        let Bounds { mut low, mut high } = self.open().bounds(range.clone());
+        while low < high {
+            let middle = high - high.minus(low).unsigned_shr(1);
+            if self.count(range.clone(), middle) >= reaching {
+                low = middle;
+            } else {
+                high = middle - T::one();
+            }
+        }
+        Ok(Some(low))
     }
 
     /// Sorts some of the blocks that recent counts had to scan, if that pays. It changes no answer.
@@ -158,18 +170,15 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// It costs O(1) when there is nothing to do.
     #[inline(always)]
     pub fn optimize(&mut self) {
-        self.open_mut().optimize();
+        self.open_mut().consider_narrowing();
+        if self.open_mut().state.ledger.has_missed() {
+            self.sort_missed();
+        }
     }
 
-    #[inline(always)]
-    pub(crate) fn add_on(
-        &mut self,
-        simd: impl Simd,
-        range: Range<usize>,
-        amount: T,
-    ) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        self.open_mut().add_on(simd, range, amount)
+    #[inline(never)]
+    fn count(&self, range: Range<usize>, threshold: T) -> usize {
+        dispatch!(simd => self.open().count(simd, range, threshold))
     }
 
     #[inline(always)]
@@ -179,7 +188,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         range: Range<usize>,
         threshold: T,
     ) -> Result<usize, Error> {
-        Ok(self.open().count_on(simd, self.resolve(range)?, threshold))
+        Ok(self.open().count(simd, self.resolve(range)?, threshold))
     }
 }
 
@@ -202,12 +211,9 @@ impl<T: Element> Layout<T, T> for HeightsKind<T> {
         Plan::new(capacity)
     }
 
-    fn admit(value: T) -> Result<T, Error> {
-        Ok(value)
-    }
-
-    fn append(mut array: OpenMut<T>, values: &[T]) {
-        array.append(values);
+    #[inline(always)]
+    fn write(array: OpenMut<T>, start: usize, values: &[T]) {
+        array.write(start, values);
     }
 
     #[inline]
@@ -219,11 +225,7 @@ impl<T: Element> Layout<T, T> for HeightsKind<T> {
         array.get(index)
     }
 
-    fn write(mut array: OpenMut<T>, index: usize, value: T) {
-        array.set(index, value);
-    }
-
-    fn truncated(mut array: OpenMut<T>) {
+    fn truncated(array: OpenMut<T>) {
         array.measure_last_block();
     }
 }

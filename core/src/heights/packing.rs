@@ -12,7 +12,7 @@ use super::OpenMut;
 use super::blocks::Blocks;
 use crate::Element;
 use crate::element::Word;
-use crate::invariant::{Certain, InBounds};
+use crate::invariant::InBounds;
 use crate::simd::{Lane, dispatch};
 use crate::sizes::NARROWEST;
 
@@ -81,18 +81,14 @@ impl<T: Element> OpenMut<'_, T> {
 
     /// Narrows the residuals if they allow it, seldom enough to cost little.
     #[inline(always)]
-    pub(super) fn consider_narrowing(&mut self) {
+    pub(super) fn consider_narrowing(self) {
         let bytes = self.state.packing.bytes::<T>();
         if bytes <= NARROWEST {
             return;
         }
         self.state.packing.age += 1;
         if self.state.packing.age as usize > 32 * self.plan.width() {
-            if bytes == 4 {
-                self.reborrow().repack::<i16, i32>(false)
-            } else {
-                self.reborrow().repack::<i32, T>(false)
-            }
+            if bytes == 4 { self.repack::<i16, i32>(false) } else { self.repack::<i32, T>(false) }
         }
     }
 
@@ -102,7 +98,7 @@ impl<T: Element> OpenMut<'_, T> {
         self.state.packing.age = 0;
         let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
         let filled = 0..self.plan.blocks_for(self.len);
-        if !blocks.spreads.at(filled.clone()).iter().all(|&spread| Narrow::spans(spread)) {
+        if !filled.clone().all(|block| Narrow::spans(blocks.frame(block).spread)) {
             return;
         }
         let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);
@@ -112,7 +108,7 @@ impl<T: Element> OpenMut<'_, T> {
             dispatch!(_ => pairs.for_each(|(wide, narrow)| *wide = narrow.cast()));
         }
         for block in filled {
-            blocks.centre(block, blocks.frame(block).bounds()).ok().certain();
+            blocks.centre(block, blocks.frame(block).bounds());
         }
         if !widens {
             let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);

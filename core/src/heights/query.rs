@@ -10,17 +10,13 @@ use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};
 
 impl<T: Element> Open<'_, T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, index: usize) -> T {
         with_blocks!(self, self.words, |blocks| blocks.get(index))
     }
 
-    pub(super) fn count(&self, range: Range<usize>, threshold: T) -> usize {
-        dispatch!(simd => self.count_on(simd, range, threshold))
-    }
-
     #[inline(always)]
-    pub(super) fn count_on(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> usize {
+    pub(super) fn count(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> usize {
         let (count, effort) =
             with_blocks!(self, self.words, |blocks| blocks.count(simd, range, threshold));
         self.state.ledger.earn(effort);
@@ -28,7 +24,7 @@ impl<T: Element> Open<'_, T> {
     }
 
     pub(super) fn bounds(&self, range: Range<usize>) -> Bounds<T> {
-        dispatch!(_ => with_blocks!(self, self.words, |blocks| blocks.bounds(range)))
+        with_blocks!(self, self.words, |blocks| blocks.bounds(range))
     }
 
     pub(super) fn sum(&self, range: Range<usize>) -> T::Sum {
@@ -37,20 +33,5 @@ impl<T: Element> Open<'_, T> {
 
     pub(super) fn first_at_least(&self, range: Range<usize>, threshold: T) -> Option<usize> {
         with_blocks!(self, self.words, |blocks| blocks.first_at_least(range, threshold))
-    }
-
-    /// Bisects the values: the answer is the greatest that `len - n` elements reach.
-    pub(super) fn nth_smallest(&self, range: Range<usize>, n: usize) -> Option<T> {
-        let reaching = range.len().checked_sub(n).filter(|&reaching| reaching > 0)?;
-        let Bounds { mut low, mut high } = self.bounds(range.clone());
-        while low < high {
-            let middle = high - high.minus(low).unsigned_shr(1);
-            if self.count(range.clone(), middle) >= reaching {
-                low = middle;
-            } else {
-                high = middle - T::one();
-            }
-        }
-        Some(low)
     }
 }

@@ -2,15 +2,14 @@
 
 use core::ops::Range;
 
-use num_traits::Saturating;
+use num_traits::{ConstZero, Saturating};
 
-use super::OpenMut;
 use super::blocks::Blocks;
-use super::kernel;
-use super::packing::{TooNarrow, with_blocks};
+use super::packing::{Packing, TooNarrow, with_blocks};
+use super::{HeightsKind, OpenMut, kernel};
 use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};
-use crate::{Element, Error, log};
+use crate::{Array, Element, Error, Storage, log};
 
 /// Tries `$change` on the blocks, with wider residuals each time, until it is made.
 macro_rules! until_wide_enough {
@@ -21,108 +20,108 @@ macro_rules! until_wide_enough {
     };
 }
 
-impl<T: Element> OpenMut<'_, T> {
-    pub(super) fn add(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
+impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
+    pub(super) fn add_range(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
         dispatch!(simd => self.add_on(simd, range, amount))
     }
 
     #[inline(always)]
-    pub(super) fn add_on(
+    pub(crate) fn add_on(
         &mut self,
         simd: impl Simd,
         range: Range<usize>,
         amount: T,
     ) -> Result<(), Error> {
-        self.state.peak = self.state.peak.saturating_add(amount.magnitude());
-        if self.state.peak > T::max_value().cast() {
-            self.reborrow().check(range.clone(), amount)?;
-        }
-        let (head, whole, tail) = self.plan.split(range);
-        let mut parts = [head, tail];
-        let mut is_done = true;
-        with_blocks!(self, &mut *self.words, |mut blocks| {
-            kernel::raise(simd, blocks.lows, whole, amount);
-            for part in &mut parts {
-                if part.start == part.end {
-                    continue;
-                }
-                let Some(was_sorted) = blocks.add_part(simd, part.clone(), amount) else {
-                    is_done = false;
-                    continue;
-                };
-                if self.state.ledger.pay_for_update() && was_sorted {
-                    blocks.sort(simd, self.plan.block_of(part.start), true);
-                }
-                part.start = part.end;
+        let range = self.resolve(range)?;
+        self.rule_out_overflow(range.clone(), amount)?;
+        let array = self.open_mut();
+        let (whole, parts) = array.plan.split(range);
+        with_blocks!(array, array.words, |blocks| kernel::raise(
+            simd,
+            blocks.groups,
+            whole,
+            amount
+        ));
+        for part in parts {
+            let array = self.open_mut();
+            let was_sorted = with_blocks!(array, array.words, |mut blocks| blocks.add_part(
+                simd,
+                part.clone(),
+                amount
+            ));
+            let Some(was_sorted) = was_sorted else {
+                self.add_slowly(part, amount);
+                continue;
+            };
+            if array.state.ledger.pay_for_update() && was_sorted {
+                self.sort(self.open().plan.block_of(part.start), true);
             }
-        });
-        if !is_done {
-            self.reborrow().add_and_centre(&parts, amount);
         }
         self.optimize();
         Ok(())
     }
 
+    /// Takes a count only once the peak has outgrown `T`.
+    #[inline(always)]
+    fn rule_out_overflow(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
+        let peak = &mut self.open_mut().state.peak;
+        *peak = peak.saturating_add(amount.magnitude());
+        // Either the least element that can fall by `amount`, or the least that cannot rise by it.
+        let threshold = T::min_value().minus(amount);
+        let safe = if amount > T::ZERO { 0 } else { range.end - range.start };
+        let fits = *peak <= T::max_value().cast() || self.count(range, threshold) == safe;
+        if fits { Ok(()) } else { Err(Error::Overflow) }
+    }
+
+    #[cold]
+    fn add_slowly(&mut self, part: Range<usize>, amount: T) {
+        let mut array = self.open_mut();
+        until_wide_enough!(array, |mut blocks| blocks.add_slowly(part.clone(), amount));
+    }
+
+    /// Sorts the run of unsorted blocks up to the last one missed, as far as the ledger allows.
     #[cold]
     #[inline(never)]
-    fn add_and_centre(mut self, parts: &[Range<usize>], amount: T) {
-        for part in parts.iter().filter(|part| part.start < part.end) {
-            until_wide_enough!(self, |mut blocks| blocks.add_and_centre(part.clone(), amount));
-        }
-    }
-
-    /// Refuses `amount` for `range` if it would overflow, and renews the peak.
-    #[cold]
-    fn check(self, range: Range<usize>, amount: T) -> Result<(), Error> {
-        let all = self.shared().bounds(0..self.len);
-        self.state.peak = peak(all).saturating_add(amount.magnitude());
-        let fits = |bounds: Bounds<T>| bounds.checked_add(amount).is_some();
-        let is_safe = range.is_empty() || fits(all) || fits(self.shared().bounds(range));
-        if is_safe { Ok(()) } else { Err(Error::Overflow) }
-    }
-
-    pub(super) fn set(&mut self, index: usize, value: T) {
-        self.state.peak = self.state.peak.max(value.magnitude());
-        until_wide_enough!(self, |mut blocks| blocks.set(index, value));
-    }
-
-    pub(super) fn append(&mut self, values: &[T]) {
-        let bounds = dispatch!(_ => Bounds::of(values));
-        self.state.peak = self.state.peak.max(peak(bounds));
-        until_wide_enough!(self, |mut blocks| dispatch!(_ => blocks.append(values, bounds)));
-    }
-
-    pub(super) fn measure_last_block(&mut self) {
-        let block = self.plan.block_of(self.len);
-        if self.plan.start_of(block) < self.len {
-            with_blocks!(self, &mut *self.words, |mut blocks| blocks.measure(block));
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn optimize(&mut self) {
-        self.consider_narrowing();
-        let missed = self.state.ledger.take_missed();
-        if missed > 0 {
-            self.reborrow().sort_before(missed);
-        }
-    }
-
-    /// Sorts the run of unsorted blocks that ends before block `end`, as far as the ledger allows.
-    #[cold]
-    fn sort_before(self, end: usize) {
+    pub(super) fn sort_missed(&mut self) {
+        let array = self.open_mut();
+        let end = array.state.ledger.take_missed().min(array.plan.block_of(array.len));
         log::debug!("heights: sorting blocks before {=usize}", end);
-        dispatch!(simd => with_blocks!(self, &mut *self.words, |mut blocks| {
-            for block in (0..end.min(self.plan.block_of(self.len))).rev() {
-                if blocks.frame(block).is_sorted || !self.state.ledger.buy_sort() {
-                    break;
-                }
-                blocks.sort(simd, block, false);
+        for block in (0..end).rev() {
+            let array = self.open_mut();
+            let frame = with_blocks!(array, array.words, |blocks| blocks.frame(block));
+            if frame.is_sorted || !array.state.ledger.buy_sort() {
+                break;
             }
-        }));
+            self.sort(block, false);
+        }
+    }
+
+    #[inline(never)]
+    fn sort(&mut self, block: usize, again: bool) {
+        let array = self.open_mut();
+        with_blocks!(array, array.words, |mut blocks| blocks.sort(block, again));
     }
 }
 
-fn peak<T: Element>(bounds: Bounds<T>) -> T::Size {
-    bounds.low.magnitude().max(bounds.high.magnitude())
+impl<T: Element> OpenMut<'_, T> {
+    /// Overwrites the element at `start`, or else appends `values`.
+    #[inline(always)]
+    pub(super) fn write(mut self, start: usize, values: &[T]) {
+        if self.len == 0 {
+            self.state.peak = T::Size::ZERO;
+            self.state.packing = Packing::START;
+        }
+        dispatch!(_ => {
+            let bounds = Bounds::of(values);
+            self.state.peak = self.state.peak.max(bounds.low.magnitude()).max(bounds.high.magnitude());
+            until_wide_enough!(self, |mut blocks| blocks.write(start, values, bounds));
+        });
+    }
+
+    pub(super) fn measure_last_block(self) {
+        let block = self.plan.block_of(self.len);
+        if self.plan.start_of(block) < self.len {
+            with_blocks!(self, self.words, |mut blocks| blocks.measure(block));
+        }
+    }
 }

@@ -11,6 +11,7 @@ use crate::bounds::Bounds;
 use crate::element::Word;
 use crate::invariant::InBounds;
 use crate::simd::{Simd, dispatch};
+use crate::sizes::GROUP;
 
 impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     /// Adds `amount` to `part`, which is not empty, and where every sum fits `T`. Returns whether
@@ -19,117 +20,106 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     pub fn add_part(&mut self, simd: impl Simd, part: Range<usize>, amount: T) -> Option<bool> {
         let block = self.plan.block_of(part.start);
         let span = self.span(block);
-        let old = self.frame(block);
-        old.residual_bounds().checked_add(amount).filter(|&moved| Self::can_hold(moved))?;
-        let total = old.total + times(amount, part.end - part.start);
+        let group = self.groups.at_mut(block / GROUP);
+        let old = group.frame(block);
+        let moved = old.residual_bounds().checked_add(amount)?;
+        if moved != moved.map(|residual| residual.cast::<R>().cast()) {
+            return None;
+        }
+        group.set_total(block, group.total(block) + times(amount, part.end - part.start));
         let bounds = old.residual_bounds().map(Word::cast);
         let bounds = kernel::add(simd, self.residuals, span, part, amount.cast(), bounds);
-        self.set_frame(block, Frame { total, ..old.with_residuals(bounds) });
+        group.set_frame(block, old.with_residuals(bounds));
         Some(old.is_sorted)
     }
 
     /// As [`add_part`](Self::add_part), however the residuals lie.
-    pub fn add_and_centre(&mut self, part: Range<usize>, amount: T) -> Result<(), TooNarrow> {
+    pub fn add_slowly(&mut self, part: Range<usize>, amount: T) -> Result<(), TooNarrow> {
         let block = self.plan.block_of(part.start);
-        let span = self.span(block);
         let frame = self.frame(block);
-        let mut bounds = Bounds::none();
-        for (index, &residual) in (span.start..).zip(self.residuals.at(span)) {
-            let added = if part.contains(&index) { amount } else { T::ZERO };
-            bounds = bounds.with(frame.element(residual).plus(added));
-        }
-        self.centre(block, bounds)?;
+        let residuals = kernel::bounds(self.residuals.at(part.clone()));
+        self.make_room(block, residuals.map(|residual| frame.element(residual).plus(amount)))?;
         shift(self.residuals.at_mut(part), amount.cast());
         self.measure(block);
         Ok(())
     }
 
+    /// Overwrites the element at `start`, or else appends. The `values` lie in one block, and have
+    /// these `bounds`.
     #[inline(always)]
-    pub fn set(&mut self, index: usize, value: T) -> Result<(), TooNarrow> {
-        let block = self.plan.block_of(index);
-        let mut frame = self.admit(block, Bounds { low: value, high: value })?;
-        let old: T = self.residuals.at(index).cast();
-        let new: R = frame.residual(value);
-        *self.residuals.at_mut(index) = new;
-        frame.total = frame.total + times(new.cast::<T>(), 1) - times(old, 1);
-        self.set_frame(block, frame);
+    pub fn write(
+        &mut self,
+        start: usize,
+        values: &[T],
+        bounds: Bounds<T>,
+    ) -> Result<(), TooNarrow> {
+        let block = self.plan.block_of(start);
+        if self.len == self.plan.start_of(block) {
+            let group = self.groups.at_mut(block / GROUP);
+            group.set_frame(block, Frame::centred(bounds));
+            group.set_total(block, times(T::ZERO, 0));
+        }
+        let bounds = self.make_room(block, bounds)?;
+        let group = self.groups.at_mut(block / GROUP);
+        let frame = group.frame(block);
+        let slots = self.residuals.at_mut(start..start + values.len());
+        let replaced = (start < self.len).then(|| slots.at(0).cast::<T>());
+        slots.iter_mut().zip(values).for_each(|(slot, &value)| *slot = frame.residual(value));
+        let change = total::<T, R>(slots) - times(replaced.unwrap_or(T::ZERO), 1);
+        group.set_total(block, group.total(block) + change);
+        group
+            .set_frame(block, frame.with_residuals(bounds.map(|value| frame.residual::<R>(value))));
         let Bounds { low, high } = frame.residual_bounds();
-        if (old == low || old == high) && old != new.cast() {
+        if replaced.is_some_and(|old| old == low || old == high) {
             self.measure(block);
         }
         Ok(())
     }
 
-    /// Appends `values`, which end in the block where they start, and have these `bounds`.
+    /// Sees to it that `block` has residuals for values within `bounds`, as well as for its own.
+    /// Returns the bounds of both.
     #[inline(always)]
-    pub fn append(&mut self, values: &[T], bounds: Bounds<T>) -> Result<(), TooNarrow> {
-        let block = self.plan.block_of(self.len);
-        if self.span(block).is_empty() {
-            self.set_frame(block, Frame::new(bounds.low, T::ZERO, Default::default()));
-        }
-        let mut frame = self.admit(block, bounds)?;
-        let new = self.residuals.at_mut(self.len..self.len + values.len());
-        new.iter_mut().zip(values).for_each(|(new, &value)| *new = frame.residual(value));
-        frame.total = frame.total + total::<T, R>(new);
-        self.set_frame(block, frame);
-        Ok(())
-    }
-
-    /// The frame of `block` with room for new elements within `bounds`.
-    #[inline(always)]
-    fn admit(&mut self, block: usize, bounds: Bounds<T>) -> Result<Frame<T>, TooNarrow> {
+    fn make_room(&mut self, block: usize, bounds: Bounds<T>) -> Result<Bounds<T>, TooNarrow> {
         let frame = self.frame(block);
         let bounds = bounds.joined(frame.bounds());
-        let residuals = bounds.map(|element| frame.residual::<R>(element));
-        // Residuals that span the bounds wrap exactly when they come out the wrong way round.
-        if R::spans(bounds.high.minus(bounds.low)) && residuals.low <= residuals.high {
-            return Ok(frame.with_residuals(residuals));
-        }
-        self.centre(block, bounds).map(|()| self.frame(block))
-    }
-
-    /// Makes the frame of `block` fit its residuals.
-    #[inline(never)]
-    pub fn measure(&mut self, block: usize) {
-        let frame = self.frame(block);
-        let residuals = self.residuals.at(self.span(block));
-        let (bounds, total) = dispatch!(_ => (Bounds::of(residuals), total::<T, R>(residuals)));
-        self.set_frame(block, Frame { total, ..frame.with_residuals(bounds) });
-    }
-
-    /// Gives `block` these `bounds`, and shifts its residuals so that those lie evenly around zero.
-    #[inline(never)]
-    pub fn centre(&mut self, block: usize, bounds: Bounds<T>) -> Result<(), TooNarrow> {
-        let spread = bounds.high.minus(bounds.low);
-        if !R::spans(spread) {
+        if !R::spans(bounds.high.minus(bounds.low)) {
             return Err(TooNarrow);
         }
-        let old = self.frame(block);
-        let least = !spread.unsigned_shr(1);
-        let frame = Frame { low: bounds.low, spread, least, is_sorted: false, ..old };
+        // Residuals that span the bounds wrap exactly when they come out the wrong way round.
+        if frame.residual::<R>(bounds.low) > frame.residual(bounds.high) {
+            self.centre(block, bounds);
+        }
+        Ok(bounds)
+    }
+
+    /// Shifts the residuals of `block`, so that those of `bounds` lie evenly around zero.
+    #[inline(never)]
+    pub fn centre(&mut self, block: usize, bounds: Bounds<T>) {
         let span = self.span(block);
-        let residuals = self.residuals.at_mut(span);
-        shift(residuals, frame.residual(old.element(T::ZERO)));
-        let total = total::<T, R>(residuals);
-        self.set_frame(block, Frame { total, ..frame });
-        Ok(())
+        let group = self.groups.at_mut(block / GROUP);
+        let old = group.frame(block);
+        let least: T = Frame::centred(bounds).residual(old.low);
+        group.set_frame(block, Frame { least, ..old });
+        shift(self.residuals.at_mut(span), least.minus(old.least).cast());
+        self.measure(block);
+    }
+
+    /// Makes the frame and the total of `block` fit its residuals.
+    pub fn measure(&mut self, block: usize) {
+        let residuals = self.residuals.at(self.span(block));
+        let group = self.groups.at_mut(block / GROUP);
+        group.set_frame(block, group.frame(block).with_residuals(kernel::bounds(residuals)));
+        group.set_total(block, dispatch!(_ => total::<T, R>(residuals)));
     }
 
     /// Sorts `block`, which is full. If `again`, it was sorted before the last update.
     #[inline(always)]
-    pub fn sort(&mut self, simd: impl Simd, block: usize, again: bool) {
+    pub fn sort(&mut self, block: usize, again: bool) {
         let span = self.full_span(block);
         let residuals = self.residuals.at(span.clone());
-        let index = self.index.at_mut(span);
-        let pivots = self.pivots.at_mut(block);
-        kernel::sort(simd, residuals, index, pivots, again);
-        let details = self.details.at_mut(block);
-        details[0][1] = T::one();
-    }
-
-    #[inline(always)]
-    fn can_hold(residuals: Bounds<T>) -> bool {
-        residuals == residuals.map(|residual| residual.cast::<R>().cast())
+        kernel::sort(residuals, self.index.at_mut(span), self.pivots.at_mut(block), again);
+        let group = self.groups.at_mut(block / GROUP);
+        group.set_frame(block, Frame { is_sorted: true, ..group.frame(block) });
     }
 }
 

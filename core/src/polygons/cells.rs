@@ -55,9 +55,11 @@ impl<W: Words> Cells<W> {
 
     #[inline(always)]
     fn motion_above(&self, leaf: usize) -> Motion {
-        let motions =
-            self.tree.levels().map(|level| *self.nodes.as_flattened().at(level.cell(leaf)));
-        motions.fold(Motion::STILL, |later, motion| Motion(motion).then(later))
+        let mut above = Motion::STILL;
+        for level in self.tree.levels() {
+            above = Motion(*self.nodes.as_flattened().at(level.cell(leaf))).then(above);
+        }
+        above
     }
 }
 

@@ -17,7 +17,7 @@ use crate::sizes::{FAN_OUT, POLYGONS_SPARE};
 use crate::tree::Tree;
 use crate::{Array, Buffer, Error, Inline, Kind, Storage, View, log};
 use cells::Cells;
-use motion::Motion;
+pub(crate) use motion::Motion;
 pub use polygon::Polygon;
 
 /// Up to `N` regular polygons: turn and mirror a range of them, locate a vertex.
@@ -47,12 +47,12 @@ pub type PolygonsIn<B> = Array<PolygonsKind, Buffer<PolygonsKind, B>>;
 /// The [`Kind`] of [`Polygons`].
 #[derive(Clone, Debug)]
 pub struct PolygonsKind {
-    /// Turns since the motions were last made small.
-    turns: u32,
+    /// Updates since the motions were last made small.
+    updates: u32,
 }
 
 /// So many turns of 2^31 places shift a polygon by 2^61, half of what a motion holds.
-const TURNS_BETWEEN_REDUCTIONS: u32 = 1 << 30;
+const UPDATES_BETWEEN_REDUCTIONS: u32 = 1 << 30;
 
 impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// Turns each polygon of `range` clockwise by `places`, or anticlockwise if that is negative.
@@ -61,8 +61,7 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     ///
     /// [`Error::OutOfBounds`].
     pub fn turn(&mut self, range: impl RangeBounds<usize>, places: i32) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        dispatch!(simd => self.turn_on(simd, range, places))
+        self.apply(self.resolve(range)?, Motion::turn(places.into()))
     }
 
     /// Mirrors each polygon of `range` in the vertical axis.
@@ -71,8 +70,7 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     ///
     /// [`Error::OutOfBounds`].
     pub fn mirror(&mut self, range: impl RangeBounds<usize>) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        dispatch!(simd => self.mirror_on(simd, range))
+        self.apply(self.resolve(range)?, Motion::MIRROR)
     }
 
     /// The place where `vertex` of the polygon at `index` is now.
@@ -118,24 +116,34 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
         self.check_index(index).map(|()| self.open_mut().write(index, polygon))
     }
 
-    #[inline(always)]
-    pub(crate) fn turn_on(
-        &mut self,
-        simd: impl Simd,
-        range: Range<usize>,
-        places: i32,
-    ) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        self.open_mut().count_turn();
-        self.open_mut().cells().apply(simd, range, Motion::turn(places.into()));
-        Ok(())
+    fn apply(&mut self, range: Range<usize>, motion: Motion) -> Result<(), Error> {
+        dispatch!(simd => self.apply_on(simd, range, motion))
     }
 
     #[inline(always)]
-    pub(crate) fn mirror_on(&mut self, simd: impl Simd, range: Range<usize>) -> Result<(), Error> {
+    pub(crate) fn apply_on(
+        &mut self,
+        simd: impl Simd,
+        range: Range<usize>,
+        motion: Motion,
+    ) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.open_mut().cells().apply(simd, range, Motion::MIRROR);
+        let mut array = self.open_mut();
+        array.cells().apply(simd, range, motion);
+        array.state.updates += 1;
+        if array.state.updates == UPDATES_BETWEEN_REDUCTIONS {
+            self.reduce();
+        }
         Ok(())
+    }
+
+    /// Replaces each motion with a small one that leaves its polygon where it is.
+    #[cold]
+    fn reduce(&mut self) {
+        let mut array = self.open_mut();
+        log::debug!("polygons: reducing the turns of {=usize} polygons", array.len);
+        (0..array.len).for_each(|index| array.write(index, array.shared().polygon(index)));
+        array.state.updates = 0;
     }
 
     /// The sides and the motion of the polygon at `index`, which must have `vertex`.
@@ -177,24 +185,8 @@ impl OpenMut<'_> {
         Cells::cut(self.plan, self.words)
     }
 
-    #[inline(always)]
-    fn count_turn(self) {
-        self.state.turns += 1;
-        if self.state.turns == TURNS_BETWEEN_REDUCTIONS {
-            self.reduce();
-        }
-    }
-
     fn write(&mut self, index: usize, polygon: Polygon) {
         self.cells().write(index, &[polygon.sides()], polygon.motion());
-    }
-
-    /// Replaces each motion with a small one that leaves its polygon where it is.
-    #[cold]
-    fn reduce(mut self) {
-        log::debug!("polygons: reducing the turns of {=usize} polygons", self.len);
-        (0..self.len).for_each(|index| self.write(index, self.shared().polygon(index)));
-        self.state.turns = 0;
     }
 }
 
@@ -209,7 +201,7 @@ impl Layout<u32, Polygon> for PolygonsKind {
     type Spare = [u64; POLYGONS_SPARE];
     type Cursor = ();
 
-    const EMPTY: Self = Self { turns: 0 };
+    const EMPTY: Self = Self { updates: 0 };
 
     #[inline(always)]
     fn plan(capacity: usize) -> Tree {
@@ -217,12 +209,12 @@ impl Layout<u32, Polygon> for PolygonsKind {
     }
 
     #[inline]
-    fn admit(sides: u32) -> Result<Polygon, Error> {
-        Polygon::new(sides)
+    fn admit(sides: u32) -> Result<(), Error> {
+        Polygon::new(sides).map(drop)
     }
 
-    fn append(mut array: OpenMut, sides: &[u32]) {
-        let start = array.len;
+    #[inline(always)]
+    fn write(mut array: OpenMut, start: usize, sides: &[u32]) {
         array.cells().write(start, sides, Motion::STILL);
     }
 
@@ -235,7 +227,8 @@ impl Layout<u32, Polygon> for PolygonsKind {
         array.polygon(index)
     }
 
-    fn write(mut array: OpenMut, index: usize, polygon: Polygon) {
+    #[cfg(feature = "serde")]
+    fn restore(mut array: OpenMut, index: usize, polygon: Polygon) {
         array.write(index, polygon);
     }
 }
@@ -247,16 +240,16 @@ mod tests {
     /// Each round stands for a full count of the largest turns. Unreduced, the third would wrap.
     #[test]
     fn reduction_keeps_long_histories_exact() {
-        let shift = i64::from(TURNS_BETWEEN_REDUCTIONS) << 31;
+        let shift = i64::from(UPDATES_BETWEEN_REDUCTIONS) << 31;
         let mut polygons = Polygons::<100>::new();
         polygons.load([7, 1_000_003, u32::MAX, 2, 10].repeat(20)).unwrap();
         polygons.mirror(..).unwrap();
         for round in 1..=20 {
-            dispatch!(simd => polygons.open_mut().cells().apply(simd, 1..100, Motion::turn(shift)));
-            polygons.open_mut().state.turns = TURNS_BETWEEN_REDUCTIONS - 2;
-            for turns in [TURNS_BETWEEN_REDUCTIONS - 1, 0] {
+            polygons.apply(1..100, Motion::turn(shift)).unwrap();
+            polygons.open_mut().state.updates = UPDATES_BETWEEN_REDUCTIONS - 2;
+            for updates in [UPDATES_BETWEEN_REDUCTIONS - 1, 0] {
                 polygons.turn(1..100, 1).unwrap();
-                assert_eq!(polygons.open().state.turns, turns);
+                assert_eq!(polygons.open().state.updates, updates);
             }
             for (index, sides) in polygons.iter().enumerate().skip(1) {
                 let mirrored = -i128::from(sides % 2);

@@ -103,6 +103,7 @@ impl<T: Element> Watch<'_, T> {
     }
 
     /// The first half of an audit: refuses `terms` unless every sum fits.
+    #[inline(always)]
     pub fn check(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
         log::debug!("progression: auditing the bounds of {=usize} elements", self.len);
         let all_fit = (0..self.filled_zones()).all(|zone| {
@@ -115,6 +116,7 @@ impl<T: Element> Watch<'_, T> {
     }
 
     /// The second half, once `terms` have been added.
+    #[inline(always)]
     pub fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
         self.guard.hot = 0..0;
         for zone in 0..self.filled_zones() {

@@ -66,7 +66,37 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
         step: T,
     ) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        self.open_mut().add(simd, Terms { range, first, step })
+        if range.is_empty() {
+            return Ok(());
+        }
+        let terms = Terms { range, first, step };
+        let array = self.open_mut();
+        let is_audited = !array.state.0.absorb(array.plan.zones, &terms);
+        if is_audited {
+            self.check(&terms)?;
+        }
+        let mut array = self.open_mut();
+        Cells::cut(array.plan.tree, &mut array.words).add(simd, &terms);
+        if is_audited {
+            self.renew(&terms);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check(&mut self, terms: &Terms<T>) -> Result<(), Error> {
+        let mut array = self.open_mut();
+        let (cells, watch) = array.layout();
+        watch.check(&cells, terms)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn renew(&mut self, terms: &Terms<T>) {
+        let mut array = self.open_mut();
+        let (cells, mut watch) = array.layout();
+        watch.renew(&cells, terms);
     }
 
     #[inline(always)]
@@ -106,37 +136,6 @@ impl<T: Element> OpenMut<'_, T> {
         let bounds = words.cut(zones.count);
         (cells, Watch { guard: &mut self.state.0, zones, bounds, len: self.len })
     }
-
-    #[inline(always)]
-    fn add(mut self, simd: impl Simd, terms: Terms<T>) -> Result<(), Error> {
-        if terms.range.is_empty() {
-            return Ok(());
-        }
-        if self.state.0.absorb(self.plan.zones, &terms) {
-            Cells::cut(self.plan.tree, &mut self.words).add(simd, &terms);
-            return Ok(());
-        }
-        self.add_audited(terms)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn add_audited(mut self, terms: Terms<T>) -> Result<(), Error> {
-        let (mut cells, mut watch) = self.layout();
-        watch.check(&cells, &terms)?;
-        dispatch!(simd => cells.add(simd, &terms));
-        watch.renew(&cells, &terms);
-        Ok(())
-    }
-
-    /// Writes `values` from `start` on, within one batch.
-    fn write(mut self, start: usize, values: &[T]) {
-        let (mut cells, mut watch) = self.layout();
-        dispatch!(_ => {
-            watch.observe(start, values);
-            cells.write(start, values);
-        });
-    }
 }
 
 impl<T: Element> Kind for ProgressionKind<T> {
@@ -157,13 +156,16 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
         Plan { tree: Tree::new(capacity, PROGRESSION_LEAF), zones: Zones::new(capacity) }
     }
 
-    fn admit(value: T) -> Result<T, Error> {
-        Ok(value)
-    }
-
-    fn append(array: OpenMut<T>, values: &[T]) {
-        let start = array.len;
-        array.write(start, values);
+    #[inline(always)]
+    fn write(mut array: OpenMut<T>, start: usize, values: &[T]) {
+        if array.len == 0 {
+            *array.state = Self::EMPTY;
+        }
+        let (mut cells, mut watch) = array.layout();
+        dispatch!(_ => {
+            watch.observe(start, values);
+            cells.write(start, values);
+        });
     }
 
     #[inline(always)]
@@ -173,9 +175,5 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
 
     fn read_state(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
         Self::read(array, index, cursor)
-    }
-
-    fn write(array: OpenMut<T>, index: usize, value: T) {
-        array.write(index, &[value]);
     }
 }

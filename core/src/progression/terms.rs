@@ -2,14 +2,13 @@
 
 use core::ops::Range;
 
-use num_traits::{Bounded, CheckedMul, Saturating};
+use num_traits::{Bounded, CheckedAdd, CheckedMul, Saturating};
 
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::element::Word;
 
 /// What is added to the elements of `range`. The terms may lie outside `T`.
-#[derive(Clone)]
 pub struct Terms<T> {
     pub range: Range<usize>,
     pub first: T,
@@ -31,11 +30,11 @@ impl<T: Element> Terms<T> {
     }
 
     /// `value` plus the term at `index`, if that fits.
+    #[inline(never)]
     pub fn add_to(&self, value: T, index: usize) -> Option<T> {
-        let wide = |value: T| i128::from(value.into());
-        let sum =
-            wide(value) + wide(self.first) + wide(self.step) * (index - self.range.start) as i128;
-        Some(T::wrap(sum as i64)).filter(|&wrapped| wide(wrapped) == sum)
+        let steps = T::Sum::from((index - self.range.start) as i64);
+        let climb = T::Sum::from(self.step).checked_mul(&steps)?;
+        num_traits::cast(climb.checked_add(&(T::Sum::from(value) + T::Sum::from(self.first)))?)
     }
 
     /// The bounds of `span` after the update, if `bounds` show that all of its sums fit.

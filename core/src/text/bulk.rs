@@ -10,6 +10,7 @@ use super::kernel::{Scanner, Tokens, count_lines};
 use super::problem::RECORD;
 use super::{Form, Problem, Record, Rejection, Syntax};
 use crate::invariant::InBounds;
+use crate::sizes::WINDOW;
 
 /// How many operations ahead of the running one memory is asked for.
 const LOOKAHEAD: usize = 12;
@@ -112,6 +113,10 @@ impl Batch<'_> {
         problem: &mut P,
         apply: impl Fn(&mut P, usize, Record) -> Result<Option<i64>, Rejection>,
     ) {
+        if WINDOW == 0 {
+            // No batch is ever made, but a trait object would link this all the same.
+            return;
+        }
         // Copies, which can stay in registers.
         let Self {
             tokens: &tokens, by_lines, looks_ahead, mut operations_left, mut answered, ..

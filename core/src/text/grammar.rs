@@ -1,11 +1,12 @@
 //! Tokens to *records*: the header, each element of the array, and each operation.
 //!
-//! This is the definition of the format, and the source of every message. It runs nothing itself.
+//! This is the definition of the format, and the source of every message.
 
 use super::lexer::{Lexer, Token};
 use super::problem::RECORD;
-use super::{Fault, Field, InputError, Record, Rejection, Rule, Syntax};
+use super::{Fault, Field, InputError, Problem, Record, Rejection, Rule, Syntax};
 use crate::invariant::InBounds;
+use crate::log;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -69,10 +70,6 @@ impl Grammar {
         self.count == 0 && self.lexer.is_idle()
     }
 
-    pub fn record(&self) -> Record<'_> {
-        Record(&self.numbers)
-    }
-
     /// Reads from the front of `input`, and returns whether a record is now ready. If not, it has
     /// read everything. If `is_end`, there is no more input after this.
     pub fn read(&mut self, input: &mut &[u8], is_end: bool, syntax: &Syntax) -> Result<bool, Halt> {
@@ -114,11 +111,33 @@ impl Grammar {
         }
     }
 
-    /// Moves past the record that was ready, unless the problem has refused it.
-    pub fn advance(&mut self, verdict: Result<(), Rejection>) -> Result<(), Halt> {
-        verdict.map_err(|rejection| self.reject(rejection))?;
+    /// Gives the record that is ready to `problem`, and moves past it. Returns any answer.
+    #[inline(always)]
+    pub fn run_record<P: Problem + ?Sized>(
+        &mut self,
+        problem: &mut P,
+    ) -> Result<Option<i64>, Halt> {
+        let [first, ..] = &self.numbers;
+        let verdict = match self.stage {
+            Stage::Header => problem.begin(Record(&self.numbers)).map(|()| None),
+            Stage::Array => problem.extend(core::slice::from_ref(first)).map(|()| None),
+            Stage::Operations | Stage::Stopped => {
+                problem.apply(*first as usize, Record(&self.numbers))
+            }
+        };
+        let answer = verdict.map_err(|rejection| self.reject(rejection))?;
+        self.advance();
+        Ok(answer)
+    }
+
+    fn advance(&mut self) {
         match self.stage {
             Stage::Header => {
+                log::debug!(
+                    "text: {=i64} elements, {=i64} operations",
+                    self.numbers[0],
+                    self.numbers[1]
+                );
                 self.len = usize::try_from(self.numbers[0]).unwrap_or(usize::MAX);
                 self.operations_left = self.numbers[1] as u64;
             }
@@ -127,7 +146,6 @@ impl Grammar {
         }
         self.stage = if self.elements_read < self.len { Stage::Array } else { Stage::Operations };
         self.count = 0;
-        Ok(())
     }
 
     /// The fewest bytes that can finish the input.
@@ -169,6 +187,10 @@ impl Grammar {
         }
         self.count += 1;
         self.lexer.take();
+        if self.stage == Stage::Header && number < 0 {
+            let rule = Rule::Between { min: 0, max: i64::MAX };
+            return Err(self.reject(Rejection { field: self.count - 1, rule }));
+        }
         if self.stage == Stage::Operations && syntax.form(self.numbers[0]).is_none() {
             return Err(self.reject(syntax.unknown_code()));
         }

@@ -48,7 +48,5 @@ fn run<P: Problem + ?Sized>(
     if grammar.has_token(&mut line) {
         return Err(Halt::Surplus);
     }
-    let record = grammar.record();
-    let verdict = problem.apply(record.number(0) as usize, record);
-    verdict.map_err(|rejection| grammar.reject(rejection))
+    grammar.run_record(problem)
 }

@@ -5,7 +5,6 @@ use core::fmt;
 use super::grammar::{Grammar, Halt, Stage};
 use super::kernel::Scanner;
 use super::{InputError, Problem, bulk};
-use crate::log;
 
 /// Solves a whole input that is pushed to it in chunks of any size.
 ///
@@ -99,24 +98,9 @@ impl Parser {
             if !grammar.read(&mut chunk, is_end, problem.syntax())? {
                 break;
             }
-            let record = grammar.record();
-            let first = record.number(0);
-            let verdict = match grammar.stage {
-                Stage::Header => {
-                    log::debug!(
-                        "text: {=i64} elements, {=i64} operations",
-                        first,
-                        record.number(1)
-                    );
-                    let signs = record.between(0, 0, i64::MAX).and(record.between(1, 0, i64::MAX));
-                    signs.and_then(|_| problem.begin(record))
-                }
-                Stage::Array => problem.extend(&[first]),
-                _ => problem
-                    .apply(first as usize, record)
-                    .map(|value| value.into_iter().for_each(&mut *answer)),
-            };
-            grammar.advance(verdict)?;
+            if let Some(value) = grammar.run_record(problem)? {
+                answer(value);
+            }
         }
         if is_end {
             grammar.stage = Stage::Stopped;

@@ -7,6 +7,7 @@ use heapless::Vec;
 use super::operation::{Run, position, rejection};
 use super::problem::RECORD;
 use super::{Form, Operation, Record, Rejection, Rule, Solvable, Syntax};
+use crate::polygons::Motion;
 use crate::simd::Simd;
 use crate::{Array, PolygonsKind, Storage};
 
@@ -72,18 +73,18 @@ impl Run<PolygonsKind> for PolygonsOperation {
         simd: impl Simd,
         array: &mut Array<PolygonsKind, S>,
     ) -> Result<Option<i64>, Rejection> {
-        let outcome = match self {
-            Self::Turn { range, places } => array.turn_on(simd, range, places).map(|()| None),
-            Self::Mirror { range } => array.mirror_on(simd, range).map(|()| None),
+        let len = array.len();
+        let refuse = |error| rejection::<u32>(error, len);
+        let (range, motion) = match self {
+            Self::Turn { range, places } => (range, Motion::turn(places.into())),
+            Self::Mirror { range } => (range, Motion::MIRROR),
             Self::PlaceOf { index, vertex } => {
-                let place = array.place_of(index, vertex);
-                if let (Err(_), Ok(sides)) = (place, array.get(index)) {
-                    return Err(Rejection { field: 2, rule: Rule::Vertex { sides } });
-                }
-                place.map(|place| Some(i64::from(place) + 1))
+                let sides = array.get(index).map_err(refuse)?;
+                let place = array.place_of(index, vertex).map(|place| Some(i64::from(place) + 1));
+                return place.or(Err(Rejection { field: 2, rule: Rule::Vertex { sides } }));
             }
         };
-        outcome.map_err(|error| rejection::<u32>(error, array.len()))
+        array.apply_on(simd, range, motion).map(|()| None).map_err(refuse)
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@ use core::fmt;
 
 use embedded_io::{Read, Write};
 
+use super::grammar::Halt;
 use super::printer::retry;
-use super::{InputError, Parser, PrintError, Printer, Problem};
+use super::{InputError, Parser, PrintError, Printer, Problem, Syntax};
 use crate::invariant::InBounds;
 
 /// Solves a problem from a reader, and writes each answer on a line of its own.
@@ -97,12 +98,18 @@ impl Runner {
                 PrintError::WriteZero => RunError::WriteZero,
             })?;
             if let Err(halt) = parsed {
-                return Err(RunError::Input(self.parser.grammar.fail(halt, problem.syntax())));
+                return self.fail(halt, problem.syntax());
             }
             if count == 0 || until == Until::LastOperation && self.parser.is_done() {
                 return Ok(());
             }
         }
+    }
+
+    /// Out of line, so that the large error is not on the stack under every operation.
+    #[inline(never)]
+    fn fail<R, W>(&mut self, halt: Halt, syntax: &Syntax) -> Result<(), RunError<R, W>> {
+        Err(RunError::Input(self.parser.grammar.fail(halt, syntax)))
     }
 }
 

@@ -3,9 +3,10 @@ use core::ops::Range;
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::element::Word;
-use crate::invariant::InBounds;
+use crate::heights::frame::{Frame, Group};
+use crate::invariant::{Certain, InBounds};
 use crate::simd::Simd;
-use crate::sizes::PIVOTS;
+use crate::sizes::{BLOCK_LIMITS, PIVOTS};
 
 /// The index of a sorted block lists the places of its residuals, from the least residual up.
 pub type Entry<R> = <R as Indexed>::Place;
@@ -18,10 +19,12 @@ impl<R> Indexed for R {
     type Place = u8;
 }
 
-/// Adds `amount` to the `lows` of `blocks`.
+/// Adds `amount` to the least element of each of `blocks`.
 #[inline(always)]
-pub fn raise<T: Element>(_: impl Simd, lows: &mut [T], blocks: Range<usize>, amount: T) {
-    lows.at_mut(blocks).iter_mut().for_each(|low| *low = low.plus(amount));
+pub fn raise<T: Element>(_: impl Simd, groups: &mut [Group<T>], blocks: Range<usize>, amount: T) {
+    for Group { lows: [low], .. } in groups.at_mut(blocks) {
+        *low = low.plus(amount);
+    }
 }
 
 /// Counts the `blocks` whose greatest element reaches `threshold`, and calls `straddles` with each
@@ -29,22 +32,28 @@ pub fn raise<T: Element>(_: impl Simd, lows: &mut [T], blocks: Range<usize>, amo
 #[inline(always)]
 pub fn classify<T: Element>(
     _: impl Simd,
-    lows: &[T],
-    spreads: &[T],
+    groups: &[Group<T>],
     blocks: Range<usize>,
     threshold: T,
-    mut straddles: impl FnMut(usize),
+    mut straddles: impl FnMut(usize, Frame<T>),
 ) -> usize {
     let mut reaching = 0;
-    for block in blocks.start..blocks.end.min(lows.len()) {
-        if lows[block].plus(*spreads.at(block)) >= threshold {
+    for (block, group) in (blocks.start..).zip(groups.at(blocks)) {
+        let frame = group.frame(block);
+        if frame.bounds().high >= threshold {
             reaching += 1;
-            if lows[block] < threshold {
-                straddles(block);
+            if frame.low < threshold {
+                straddles(block, frame);
             }
         }
     }
     reaching
+}
+
+/// The least and the greatest of `residuals`.
+#[inline(never)]
+pub fn bounds<R: Word>(residuals: &[R]) -> Bounds<R> {
+    Bounds::of(residuals)
 }
 
 /// Counts the residuals of full blocks that are below their keys.
@@ -55,23 +64,33 @@ impl Tally {
         Self(0)
     }
 
+    /// No residual is further from `key` than `spread`, taken as unsigned.
     #[inline(always)]
-    pub fn scan<R: Word>(&mut self, residuals: &[R], key: R) {
-        self.0 += count_below(residuals, key);
+    pub fn scan<R: Word>(&mut self, residuals: &[R], key: R, spread: R) {
+        if spread < R::ZERO {
+            self.0 += scan_part((), residuals, 0..residuals.len(), key);
+            return;
+        }
+        // The sign of a difference is cheaper than a comparison, and a build for size would not
+        // unroll the loop.
+        let sign =
+            |residual: R| residual.minus(key).unsigned_shr(R::WIDTH - 1).cast::<u32>() as usize;
+        for &[a, b, c, d, e, f, g, h] in residuals.as_chunks().0 {
+            self.0 += sign(a) + sign(b) + sign(c) + sign(d) + sign(e) + sign(f) + sign(g) + sign(h);
+        }
     }
 
     /// As [`scan`](Self::scan), on a sorted block whose greatest residual is not below `key`.
     #[inline(always)]
     pub fn search<R: Word>(&mut self, residuals: &[R], index: &[u8], _: &[R; PIVOTS], key: R) {
-        let mut below = 0;
-        let mut step = index.len() / 2;
-        while step > 0 {
-            if *residuals.at(usize::from(*index.at(below + step - 1))) < key {
-                below += step;
-            }
-            step /= 2;
-        }
-        self.0 += below;
+        // Written out, because a build for size would keep the loop, at twice the instructions.
+        const { assert!(BLOCK_LIMITS[0] >= 16 && BLOCK_LIMITS[1] <= 32) };
+        let skip = |below: usize, step: usize| {
+            let is_below =
+                step < index.len().max(16) && by_rank(residuals, index, below + step - 1) < key;
+            if is_below { below + step } else { below }
+        };
+        self.0 += skip(skip(skip(skip(skip(0, 16), 8), 4), 2), 1);
     }
 
     pub fn total(&self) -> usize {
@@ -82,12 +101,7 @@ impl Tally {
 /// Counts the residuals of `part` that are below `key`.
 #[inline(always)]
 pub fn scan_part<R: Word>(_: impl Simd, residuals: &[R], part: Range<usize>, key: R) -> usize {
-    count_below(residuals.at(part), key)
-}
-
-#[inline(never)]
-fn count_below<R: Word>(residuals: &[R], key: R) -> usize {
-    residuals.iter().filter(|&&residual| residual < key).count()
+    residuals.at(part).iter().filter(|&&residual| residual < key).count()
 }
 
 /// Adds `amount` to `part` of the block at `span`, whose residuals have these `bounds`, and returns
@@ -102,40 +116,46 @@ pub fn add<R: Word>(
     bounds: Bounds<R>,
 ) -> Bounds<R> {
     let mut moved = Bounds::none();
-    for residual in residuals.at_mut(part) {
+    for residual in residuals.at_mut(part.clone()) {
         *residual = residual.plus(amount);
         moved = moved.with(*residual);
     }
     // The rest matters only if an extreme has moved inwards.
     let (old, new) =
         if amount > R::ZERO { (bounds.low, moved.low) } else { (bounds.high, moved.high) };
-    if old.plus(amount) == new { Bounds::of(residuals.at(span)) } else { bounds.joined(moved) }
+    if old.plus(amount) != new {
+        return moved.joined(bounds);
+    }
+    let before = self::bounds(residuals.at(span.start..part.start));
+    moved.joined(before).joined(self::bounds(residuals.at(part.end..span.end)))
 }
 
 /// Makes the index and the pivots of a full block. If `again`, they were right before one update.
-#[inline(never)]
-pub fn sort<R: Word>(
-    _: impl Simd,
-    residuals: &[R],
-    index: &mut [u8],
-    _: &mut [R; PIVOTS],
-    again: bool,
-) {
+#[inline(always)]
+pub fn sort<R: Word>(residuals: &[R], index: &mut [u8], _: &mut [R; PIVOTS], again: bool) {
     // An insertion sort, which costs little more than a pass when little has changed.
     if !again {
         index.iter_mut().zip(0..).for_each(|(entry, place)| *entry = place);
     }
     let mut greatest = R::min_value();
     for last in 0..index.len() {
-        let residual = *residuals.at(usize::from(index[last]));
+        let residual = by_rank(residuals, index, last);
         if residual >= greatest {
             greatest = residual;
             continue;
         }
         let mut at = last;
-        while at > 0 && *residuals.at(usize::from(index[at - 1])) > residual {
-            index.swap(at - 1, at);
+        while at > 0 && by_rank(residuals, index, at - 1) > residual {
+            let [earlier, later] = index.at_mut(at - 1..).first_chunk_mut().certain();
+            core::mem::swap(earlier, later);
             at -= 1;
         }
     }
+}
+
+/// The residual at `rank` in the index. The masks change nothing, and cost less than checks.
+#[inline(always)]
+fn by_rank<R: Word>(residuals: &[R], index: &[u8], rank: usize) -> R {
+    let place = *index.at(rank & (index.len() - 1));
+    *residuals.at(usize::from(place) & (residuals.len() - 1))
 }

@@ -13,29 +13,16 @@
 use fearless_simd::prelude::*;
 
 use crate::heights::packing::Residual;
-use crate::simd::Lane;
+use crate::simd::{Lane, dispatch};
 use crate::sizes::{BLOCK_LIMITS, PIVOTS};
 
-#[inline(never)]
-pub fn sort<R: Residual, S: Simd>(
-    simd: S,
-    residuals: &[R],
-    index: &mut [R],
-    pivots: &mut [R; PIVOTS],
-    _again: bool,
-) {
+pub fn sort<R: Residual>(residuals: &[R], index: &mut [R], pivots: &mut [R; PIVOTS], _again: bool) {
     index.copy_from_slice(residuals);
     // The narrowest block is the one that is sorted most often, and gains most from constants.
     if let Ok(narrowest) = <&mut [R; BLOCK_LIMITS[0]]>::try_from(&mut *index) {
-        simd.vectorize(
-            #[inline(always)]
-            move || Table::new(simd, narrowest).sort(),
-        );
+        dispatch!(simd => Table::new(simd, narrowest).sort());
     } else {
-        simd.vectorize(
-            #[inline(always)]
-            || Table::new(simd, index).sort(),
-        );
+        dispatch!(simd => Table::new(simd, index).sort());
     }
     let run = index.len() / PIVOTS;
     for (number, pivot) in pivots.iter_mut().enumerate() {

@@ -5,9 +5,10 @@ use fearless_simd::{SimdIntElement, prelude::*};
 
 use crate::Element;
 use crate::bounds::Bounds;
+use crate::heights::frame::{Frame, Group};
 use crate::heights::packing::Residual;
-use crate::simd::from_lane;
-use crate::sizes::{BLOCK_LIMITS, PIVOTS};
+use crate::simd::{dispatch, from_lane};
+use crate::sizes::{BLOCK_LIMITS, GROUP, PIVOTS};
 
 /// The index of a sorted block is its residuals, from the least up.
 pub type Entry<R> = R;
@@ -16,22 +17,29 @@ type Native<X, S> = <X as SimdIntElement>::Native<S>;
 
 /// The stores are whole ones, because a load that follows a masked store has to wait for it.
 #[inline(always)]
-pub fn raise<T: Element, S: Simd>(simd: S, lows: &mut [T], blocks: Range<usize>, amount: T) {
+pub fn raise<T: Element, S: Simd>(
+    simd: S,
+    groups: &mut [Group<T>],
+    blocks: Range<usize>,
+    amount: T,
+) {
     if blocks.is_empty() {
         return;
     }
-    let rows = &mut lows.as_chunks_mut::<8>().0[blocks.start / 8..=(blocks.end - 1) / 8];
-    add_from(simd, &mut rows[0], blocks.start % 8, amount);
-    for row in &mut rows[1..] {
-        add_from(simd, row, 0, amount);
+    let groups = &mut groups[blocks.start / GROUP..=(blocks.end - 1) / GROUP];
+    add_from(simd, &mut groups[0].lows, blocks.start % GROUP, amount);
+    for group in &mut groups[1..] {
+        add_from(simd, &mut group.lows, 0, amount);
     }
-    add_from(simd, &mut rows[rows.len() - 1], (blocks.end - 1) % 8 + 1, T::ZERO.minus(amount));
+    let past_end = (blocks.end - 1) % GROUP + 1;
+    add_from(simd, &mut groups[groups.len() - 1].lows, past_end, T::ZERO.minus(amount));
 }
 
 #[inline(always)]
-fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; 8], from: usize, amount: T) {
+fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; GROUP], from: usize, amount: T) {
     let lanes = T::Fixed::<S>::LEN;
-    for (lows, mask) in row.chunks_exact_mut(lanes).zip(from_lane::<T, 8>(from).chunks_exact(lanes))
+    for (lows, mask) in
+        row.chunks_exact_mut(lanes).zip(from_lane::<T, GROUP>(from).chunks_exact(lanes))
     {
         let amounts = T::Fixed::<S>::from_slice(simd, mask) & amount;
         (T::Fixed::<S>::from_slice(simd, lows) + amounts).store_slice(lows);
@@ -42,25 +50,22 @@ fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; 8], from: usize, amount:
 #[inline(always)]
 pub fn classify<T: Element, S: Simd>(
     simd: S,
-    lows: &[T],
-    spreads: &[T],
+    groups: &[Group<T>],
     blocks: Range<usize>,
     threshold: T,
-    mut straddles: impl FnMut(usize),
+    mut straddles: impl FnMut(usize, Frame<T>),
 ) -> usize {
     let mut count = 0;
     let mut start = blocks.start;
     while start < blocks.end {
-        let first = start / 8 * 8;
+        let first = start / GROUP * GROUP;
         let end = blocks.end.min(first + 64);
-        let rows = first / 8..end.div_ceil(8);
-        let lows = &lows.as_chunks::<8>().0[rows.clone()];
-        let spreads = &spreads.as_chunks::<8>().0[rows];
+        let groups = &groups[first / GROUP..end.div_ceil(GROUP)];
         // A bit for each block whose greatest element is below the threshold, and whose least is.
         let mut short = 0;
         let mut below = 0;
         let lanes = T::Fixed::<S>::LEN;
-        for (lows, spreads) in lows.iter().zip(spreads).rev() {
+        for Group { lows, spreads, .. } in groups.iter().rev() {
             for (lows, spreads) in lows.chunks_exact(lanes).zip(spreads.chunks_exact(lanes)).rev() {
                 let lows = T::Fixed::<S>::from_slice(simd, lows);
                 let highs = lows + T::Fixed::<S>::from_slice(simd, spreads);
@@ -72,12 +77,17 @@ pub fn classify<T: Element, S: Simd>(
         count += reaching.count_ones() as usize;
         let mut straddling = reaching & below;
         while straddling != 0 {
-            straddles(first + straddling.trailing_zeros() as usize);
+            let offset = straddling.trailing_zeros() as usize;
+            straddles(first + offset, groups[offset / GROUP].frame(offset));
             straddling &= straddling - 1;
         }
         start = end;
     }
     count
+}
+
+pub fn bounds<R: Residual>(residuals: &[R]) -> Bounds<R> {
+    dispatch!(_ => Bounds::of(residuals))
 }
 
 /// Counts stay in their lanes, since adding the lanes up costs as much as a search.
@@ -99,7 +109,7 @@ impl<R: Residual, S: Simd> Tally<R, S> {
     }
 
     #[inline(always)]
-    pub fn scan(&mut self, residuals: &[R], key: R) {
+    pub fn scan(&mut self, residuals: &[R], key: R, _spread: R) {
         let key = Native::<R, S>::splat(self.simd, key);
         for run in residuals.as_chunks::<{ BLOCK_LIMITS[0] }>().0 {
             for (step, vector) in run.chunks_exact(Native::<R, S>::LEN).enumerate() {

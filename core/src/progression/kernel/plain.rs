@@ -18,7 +18,7 @@ pub fn sum_before<T: Element>(
 
 /// Adds `ramp`, taken at each slot, to the values of `leaf` from slot `from` on.
 pub fn add_ramp<T: Element>(_: impl Simd, leaf: &mut [T; LEAF], from: usize, ramp: Line<T>) {
-    for slot in from..LEAF {
-        leaf[slot] = leaf[slot].plus(ramp.at(slot));
+    for (slot, cell) in (from..).zip(leaf.at_mut(from..)) {
+        *cell = cell.plus(ramp.at(slot));
     }
 }

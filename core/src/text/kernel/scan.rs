@@ -12,10 +12,10 @@ use fearless_simd::{prelude::*, u8x64};
 
 use super::Tokens;
 use crate::simd::dispatch;
+use crate::sizes::WINDOW;
 use crate::text::error::TOKEN_LIMIT;
 use crate::text::lexer::number;
 
-const WINDOW: usize = 4096;
 /// Blank bytes before the window, for the first tokens to look back into.
 const MARGIN: usize = 64;
 /// The tokens that are converted together. They all take as many steps as the longest.
