@@ -61,9 +61,41 @@ impl Tree {
         tree
     }
 
+    /// The first node of each level, from the leaves up. The cell above leaf `n` is then cell `n`
+    /// of the first level, cell `n / FAN_OUT` of the next, and so on.
+    #[inline(always)]
+    pub fn levels_up(self) -> impl Iterator<Item = usize> {
+        let mut first_node = self.nodes;
+        let mut last = self.leaves - 1;
+        core::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if last == 0 {
+                    return None;
+                }
+                last /= FAN_OUT;
+                first_node -= last + 1;
+                Some(first_node)
+            },
+        )
+    }
+
+    /// The node and the slot of each cell above `leaf`, from the leaf up.
+    #[inline(always)]
+    pub fn path_up(self, mut leaf: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.levels_up().map(
+            #[inline(always)]
+            move |first_node| {
+                let slot = leaf % FAN_OUT;
+                leaf /= FAN_OUT;
+                (first_node + leaf, slot)
+            },
+        )
+    }
+
     /// The levels, from the root down.
     #[inline(always)]
-    pub fn levels(self) -> impl Iterator<Item = Level> {
+    pub fn levels_down(self) -> impl Iterator<Item = Level> {
         let mut next = Level { first_cell: 0, shift: self.depth };
         core::iter::from_fn(
             #[inline(always)]

@@ -85,12 +85,6 @@ impl<K, Plan: Copy> Clone for Open<'_, K, Plan> {
 }
 
 impl<K, Plan: Copy> OpenMut<'_, K, Plan> {
-    /// The same array, lent on for one call.
-    #[inline(always)]
-    pub fn reborrow(&mut self) -> OpenMut<'_, K, Plan> {
-        OpenMut { len: self.len, state: self.state, plan: self.plan, words: self.words }
-    }
-
     #[inline(always)]
     pub fn shared(&self) -> Open<'_, K, Plan> {
         Open { len: self.len, state: self.state, plan: self.plan, words: self.words }

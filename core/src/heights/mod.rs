@@ -170,7 +170,10 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// It costs O(1) when there is nothing to do.
     #[inline(always)]
     pub fn optimize(&mut self) {
-        self.open_mut().consider_narrowing();
+        let array = self.open_mut();
+        if array.state.packing.is_due::<T>(array.plan) {
+            self.narrow();
+        }
         if self.open_mut().state.ledger.has_missed() {
             self.sort_missed();
         }

@@ -3,16 +3,22 @@
 //! With vectors, an array starts at 16 bits, and is repacked when the spread of some block outgrows
 //! that. Now and then it looks whether it can go back. Without them, residuals are of type `T`.
 //!
-//! The residuals of each type lie just where the next wider type has the back half of its index,
-//! so repacking copies between two slices that do not overlap.
+//! The index and the residuals of one type lie just where the next wider type has its index, so
+//! repacking copies between two slices that do not overlap:
+//!
+//! ```text
+//! 16 bits    | index | residuals |
+//! 32 bits    |       index       |     residuals     |
+//! ```
 
+use bytemuck::Pod;
 use num_traits::Bounded;
 
 use super::OpenMut;
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Plan};
 use crate::Element;
 use crate::element::Word;
-use crate::invariant::InBounds;
+use crate::invariant::{InBounds, broken};
 use crate::simd::{Lane, dispatch};
 use crate::sizes::NARROWEST;
 
@@ -30,35 +36,52 @@ impl<R: Word + Lane> Residual for R {}
 /// A block has outgrown the type of the residuals, and has not been changed.
 pub struct TooNarrow;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    Bits16,
+    Bits32,
+    /// That of the element type.
+    Full,
+}
+
 #[derive(Clone, Debug)]
 pub struct Packing {
-    /// How many times the residuals have been doubled in width, from 16 bits.
-    doublings: u8,
-    /// Calls since the last look at going back.
+    width: Width,
+    /// Calls since the last look at narrowing.
     age: u32,
 }
 
 impl Packing {
-    pub const START: Self = Self { doublings: 0, age: 0 };
+    pub const START: Self = Self { width: Width::Bits16, age: 0 };
 
     #[inline(always)]
-    pub fn bytes<T>(&self) -> usize {
-        let bytes = match self.doublings {
-            0 => 2,
-            1 => 4,
-            _ => 8,
-        };
-        NARROWEST.max(bytes).min(size_of::<T>())
+    pub fn width<T>(&self) -> Width {
+        match self.width {
+            _ if size_of::<T>() <= NARROWEST => Width::Full,
+            Width::Bits32 if size_of::<T>() == 4 => Width::Full,
+            width => width,
+        }
+    }
+
+    /// Counts a call. Returns whether it is time to look at narrowing, which is seldom enough to
+    /// cost little.
+    #[inline(always)]
+    pub fn is_due<T>(&mut self, plan: Plan) -> bool {
+        if size_of::<T>() <= NARROWEST || self.width == Width::Bits16 {
+            return false;
+        }
+        self.age += 1;
+        self.age as usize > 32 * plan.width()
     }
 }
 
 /// Runs `$body` on the blocks of an open array, compiled for each type of residual.
 macro_rules! with_blocks {
     ($array:expr, $words:expr, |$blocks:pat_param| $body:expr) => {
-        match $array.state.packing.bytes::<T>() {
-            bytes if bytes == size_of::<T>() => with_blocks!(T, $array, $words, $blocks, $body),
-            2 => with_blocks!(i16, $array, $words, $blocks, $body),
-            _ => with_blocks!(i32, $array, $words, $blocks, $body),
+        match $array.state.packing.width::<T>() {
+            Width::Bits16 => with_blocks!(i16, $array, $words, $blocks, $body),
+            Width::Bits32 => with_blocks!(i32, $array, $words, $blocks, $body),
+            Width::Full => with_blocks!(T, $array, $words, $blocks, $body),
         }
     };
     ($residual:ty, $array:expr, $words:expr, $blocks:pat, $body:expr) => {{
@@ -71,51 +94,48 @@ pub(super) use with_blocks;
 impl<T: Element> OpenMut<'_, T> {
     #[inline(always)]
     pub(super) fn widen(&mut self) {
-        debug_assert!(self.state.packing.bytes::<T>() < size_of::<T>());
-        match self.state.packing.bytes::<T>() {
-            bytes if bytes == size_of::<T>() => {}
-            2 => self.reborrow().repack::<i16, i32>(true),
-            _ => self.reborrow().repack::<i32, T>(true),
+        match self.state.packing.width::<T>() {
+            Width::Bits16 => self.widen_from::<i16, i32>(Width::Bits32),
+            Width::Bits32 => self.widen_from::<i32, T>(Width::Full),
+            Width::Full => broken(),
         }
-    }
-
-    /// Narrows the residuals if they allow it, seldom enough to cost little.
-    #[inline(always)]
-    pub(super) fn consider_narrowing(self) {
-        let bytes = self.state.packing.bytes::<T>();
-        if bytes <= NARROWEST {
-            return;
-        }
-        self.state.packing.age += 1;
-        if self.state.packing.age as usize > 32 * self.plan.width() {
-            if bytes == 4 { self.repack::<i16, i32>(false) } else { self.repack::<i32, T>(false) }
-        }
-    }
-
-    /// Goes from `Narrow` to `Wide`; or else the other way, if every block allows it.
-    #[cold]
-    fn repack<Narrow: Residual, Wide: Residual>(self, widens: bool) {
         self.state.packing.age = 0;
-        let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
-        let filled = 0..self.plan.blocks_for(self.len);
-        if !filled.clone().all(|block| Narrow::spans(blocks.frame(block).spread)) {
-            return;
-        }
-        let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);
-        let narrow = index.at_mut(index.len() / 2..index.len() / 2 + self.len);
-        if widens {
-            let pairs = blocks.residuals.iter_mut().zip(&*narrow);
-            dispatch!(_ => pairs.for_each(|(wide, narrow)| *wide = narrow.cast()));
-        }
-        for block in filled {
-            blocks.centre(block, blocks.frame(block).bounds());
-        }
-        if !widens {
-            let index: &mut [Narrow] = bytemuck::cast_slice_mut(blocks.index);
-            let narrow = index.at_mut(index.len() / 2..index.len() / 2 + self.len);
-            let pairs = narrow.iter_mut().zip(&*blocks.residuals);
-            dispatch!(_ => pairs.for_each(|(narrow, wide)| *narrow = wide.cast()));
-        }
-        self.state.packing.doublings = (size_of::<Narrow>() / 4) as u8 + u8::from(widens);
     }
+
+    /// Halves the width of the residuals, if every block allows it.
+    pub(super) fn narrow(&mut self) {
+        match self.state.packing.width {
+            Width::Bits16 => broken(),
+            Width::Bits32 => self.narrow_to::<i16, i32>(Width::Bits16),
+            Width::Full => self.narrow_to::<i32, T>(Width::Bits32),
+        }
+        self.state.packing.age = 0;
+    }
+
+    #[cold]
+    fn widen_from<Narrow: Residual, Wide: Residual>(&mut self, width: Width) {
+        let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
+        let pairs = blocks.residuals.iter_mut().zip(narrower::<Narrow, _>(blocks.index, self.len));
+        dispatch!(_ => pairs.for_each(|(wide, narrow)| *wide = narrow.cast()));
+        blocks.centre_all();
+        self.state.packing.width = width;
+    }
+
+    fn narrow_to<Narrow: Residual, Wide: Residual>(&mut self, width: Width) {
+        let mut blocks = Blocks::<T, Wide, _>::cut(self.plan, self.len, &mut *self.words);
+        if (0..self.plan.blocks_for(self.len))
+            .all(|block| Narrow::spans(blocks.frame(block).spread))
+        {
+            blocks.centre_all();
+            let pairs = blocks.residuals.iter().zip(narrower::<Narrow, _>(blocks.index, self.len));
+            dispatch!(_ => pairs.for_each(|(wide, narrow)| *narrow = wide.cast()));
+            self.state.packing.width = width;
+        }
+    }
+}
+
+/// The `len` residuals of half the width, which lie in the back half of `index`.
+fn narrower<Narrow: Residual, Entry: Pod>(index: &mut [Entry], len: usize) -> &mut [Narrow] {
+    let start = index.len();
+    bytemuck::cast_slice_mut(index).at_mut(start..start + len)
 }

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Open;
 use super::blocks::Blocks;
-use super::packing::with_blocks;
+use super::packing::{Width, with_blocks};
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};

@@ -35,13 +35,12 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
             |block, frame| {
                 let key = frame.residual(threshold);
                 let span = self.full_span(block);
-                let residuals = self.residuals.at(span.clone());
                 effort.earned += size_of::<R>();
                 if frame.is_sorted {
-                    below.search(residuals, self.index.at(span), self.pivots.at(block), key);
+                    below.search(&self.residuals, &self.index, span, self.pivots.at(block), key);
                 } else {
                     effort.missed = block + 1;
-                    below.scan(residuals, key, frame.spread.cast());
+                    below.scan(self.residuals.at(span), key, frame.spread.cast());
                 }
             },
         );

@@ -5,7 +5,7 @@ use core::ops::Range;
 use num_traits::{ConstZero, Saturating};
 
 use super::blocks::Blocks;
-use super::packing::{Packing, TooNarrow, with_blocks};
+use super::packing::{Packing, TooNarrow, Width, with_blocks};
 use super::{HeightsKind, OpenMut, kernel};
 use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};
@@ -36,12 +36,14 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         self.rule_out_overflow(range.clone(), amount)?;
         let array = self.open_mut();
         let (whole, parts) = array.plan.split(range);
-        with_blocks!(array, array.words, |blocks| kernel::raise(
-            simd,
-            blocks.groups,
-            whole,
-            amount
-        ));
+        if !whole.is_empty() {
+            with_blocks!(array, array.words, |blocks| kernel::raise(
+                simd,
+                blocks.groups,
+                whole,
+                amount
+            ));
+        }
         for part in parts {
             let array = self.open_mut();
             let was_sorted = with_blocks!(array, array.words, |mut blocks| blocks.add_part(
@@ -77,6 +79,12 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     fn add_slowly(&mut self, part: Range<usize>, amount: T) {
         let mut array = self.open_mut();
         until_wide_enough!(array, |mut blocks| blocks.add_slowly(part.clone(), amount));
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn narrow(&mut self) {
+        self.open_mut().narrow();
     }
 
     /// Sorts the run of unsorted blocks up to the last one missed, as far as the ledger allows.

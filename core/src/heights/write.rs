@@ -92,9 +92,15 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         Ok(bounds)
     }
 
+    /// Centres the residuals of every block, which leaves none of them sorted.
+    pub fn centre_all(&mut self) {
+        (0..self.plan.blocks_for(self.len))
+            .for_each(|block| self.centre(block, self.frame(block).bounds()));
+    }
+
     /// Shifts the residuals of `block`, so that those of `bounds` lie evenly around zero.
     #[inline(never)]
-    pub fn centre(&mut self, block: usize, bounds: Bounds<T>) {
+    fn centre(&mut self, block: usize, bounds: Bounds<T>) {
         let span = self.span(block);
         let group = self.groups.at_mut(block / GROUP);
         let old = group.frame(block);

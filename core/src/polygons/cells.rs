@@ -56,8 +56,8 @@ impl<W: Words> Cells<W> {
     #[inline(always)]
     fn motion_above(&self, leaf: usize) -> Motion {
         let mut above = Motion::STILL;
-        for level in self.tree.levels() {
-            above = Motion(*self.nodes.as_flattened().at(level.cell(leaf))).then(above);
+        for (node, slot) in self.tree.path_up(leaf) {
+            above = above.then(Motion(self.nodes.at(node)[slot]));
         }
         above
     }
@@ -89,7 +89,7 @@ impl Cells<&mut [u64]> {
             (range.start / FAN_OUT, range.start % FAN_OUT, motion),
             (last, range.end - last * FAN_OUT, motion.inverse()),
         ];
-        for level in self.tree.levels() {
+        for level in self.tree.levels_down() {
             for (leaf, _, motion) in &mut ends {
                 let cell = level.cell(*leaf);
                 let node = self.nodes.at_mut(cell / FAN_OUT);

@@ -34,8 +34,7 @@ impl<T: Element, W: Words> Cells<T, W> {
 
     #[inline(always)]
     pub fn get(&self, simd: impl Simd, index: usize) -> T {
-        let cells = self.tree.levels().map(|level| level.cell(index / LEAF));
-        let line = kernel::sum_before(simd, &self.nodes, cells);
+        let line = kernel::sum_before(simd, &self.nodes, self.tree.path_up(index / LEAF));
         self.leaves.as_flattened().at(index).plus(line.at(index))
     }
 
@@ -56,10 +55,7 @@ impl<T: Element, W: Words> Cells<T, W> {
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
         simd::prefetch(&self.leaves, index / LEAF);
-        // A node is two cache lines.
-        let cell = self.tree.lowest_cell(index / LEAF);
-        simd::prefetch(self.nodes.as_flattened(), cell);
-        simd::prefetch(self.nodes.as_flattened(), cell ^ (FAN_OUT / 2));
+        simd::prefetch(self.nodes.as_flattened(), self.tree.lowest_cell(index / LEAF));
     }
 
     /// Moves `cursor` to `leaf`, and returns its line. The next leaf of a node takes one step.
@@ -78,7 +74,7 @@ impl<T: Element, W: Words> Cells<T, W> {
 }
 
 fn line_before<T: Element>(tree: &Tree, nodes: &[Node<[T; 2]>], leaf: usize) -> Line<T> {
-    dispatch!(simd => kernel::sum_before(simd, nodes, tree.levels().map(|level| level.cell(leaf))))
+    dispatch!(simd => kernel::sum_before(simd, nodes, tree.path_up(leaf)))
 }
 
 impl<T: Element> Cells<T, &mut [u64]> {
@@ -97,17 +93,20 @@ impl<T: Element> Cells<T, &mut [u64]> {
     pub fn add(&mut self, simd: impl Simd, terms: &Terms<T>) {
         let range = &terms.range;
         let line = Line::through(range.start, terms.first, terms.step);
-        let first = range.start / LEAF;
-        let last = (range.end - 1) / LEAF;
+        let mut first = range.start / LEAF;
+        let mut last = (range.end - 1) / LEAF;
         let undo = line.negated();
         self.add_in_leaf(simd, first, range.start % LEAF, line);
         self.add_in_leaf(simd, last, range.end - last * LEAF, undo);
-        let cells = self.nodes.as_flattened_mut();
-        for level in self.tree.levels() {
-            let cell = cells.at_mut(level.cell(first));
-            *cell = line.plus(*cell).into();
-            let cell = cells.at_mut(level.cell(last));
-            *cell = undo.plus(*cell).into();
+        let mut add = |cell: usize, line: Line<T>| {
+            let sum = self.nodes.as_flattened_mut().at_mut(cell);
+            *sum = line.plus(*sum).into();
+        };
+        for first_node in self.tree.levels_up() {
+            add(first_node * FAN_OUT + first, line);
+            add(first_node * FAN_OUT + last, undo);
+            first /= FAN_OUT;
+            last /= FAN_OUT;
         }
     }
 

@@ -19,7 +19,7 @@ impl<R> Indexed for R {
     type Place = u8;
 }
 
-/// Adds `amount` to the least element of each of `blocks`.
+/// Adds `amount` to the least element of each of `blocks`, of which there are some.
 #[inline(always)]
 pub fn raise<T: Element>(_: impl Simd, groups: &mut [Group<T>], blocks: Range<usize>, amount: T) {
     for Group { lows: [low], .. } in groups.at_mut(blocks) {
@@ -82,7 +82,16 @@ impl Tally {
 
     /// As [`scan`](Self::scan), on a sorted block whose greatest residual is not below `key`.
     #[inline(always)]
-    pub fn search<R: Word>(&mut self, residuals: &[R], index: &[u8], _: &[R; PIVOTS], key: R) {
+    pub fn search<R: Word>(
+        &mut self,
+        residuals: &[R],
+        index: &[u8],
+        span: Range<usize>,
+        _: &[R; PIVOTS],
+        key: R,
+    ) {
+        let residuals = residuals.at(span.clone());
+        let index = index.at(span);
         // Written out, because a build for size would keep the loop, at twice the instructions.
         const { assert!(BLOCK_LIMITS[0] >= 16 && BLOCK_LIMITS[1] <= 32) };
         let skip = |below: usize, step: usize| {

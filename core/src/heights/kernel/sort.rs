@@ -17,16 +17,12 @@ use crate::simd::{Lane, dispatch};
 use crate::sizes::{BLOCK_LIMITS, PIVOTS};
 
 pub fn sort<R: Residual>(residuals: &[R], index: &mut [R], pivots: &mut [R; PIVOTS], _again: bool) {
-    index.copy_from_slice(residuals);
     // The narrowest block is the one that is sorted most often, and gains most from constants.
-    if let Ok(narrowest) = <&mut [R; BLOCK_LIMITS[0]]>::try_from(&mut *index) {
-        dispatch!(simd => Table::new(simd, narrowest).sort());
+    const NARROWEST: usize = BLOCK_LIMITS[0];
+    if index.len() == NARROWEST {
+        dispatch!(simd => Table::new(simd, &mut index[..NARROWEST]).sort(residuals, pivots));
     } else {
-        dispatch!(simd => Table::new(simd, index).sort());
-    }
-    let run = index.len() / PIVOTS;
-    for (number, pivot) in pivots.iter_mut().enumerate() {
-        *pivot = index[(number + 1) * run - 1];
+        dispatch!(simd => Table::new(simd, index).sort(residuals, pivots));
     }
 }
 
@@ -49,7 +45,8 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
     }
 
     #[inline(always)]
-    fn sort(mut self) {
+    fn sort(mut self, residuals: &[R], pivots: &mut [R; PIVOTS]) {
+        self.cells.copy_from_slice(residuals);
         self.pass_of_eight(
             0,
             #[inline(always)]
@@ -79,6 +76,9 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
                 #[inline(always)]
                 |[a, b]| a.interleave(b).into(),
             );
+        }
+        for (number, pivot) in (1..).zip(pivots) {
+            *pivot = self.cells[number * (self.cells.len() / PIVOTS) - 1];
         }
     }
 

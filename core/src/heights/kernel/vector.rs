@@ -23,9 +23,6 @@ pub fn raise<T: Element, S: Simd>(
     blocks: Range<usize>,
     amount: T,
 ) {
-    if blocks.is_empty() {
-        return;
-    }
     let groups = &mut groups[blocks.start / GROUP..=(blocks.end - 1) / GROUP];
     add_from(simd, &mut groups[0].lows, blocks.start % GROUP, amount);
     for group in &mut groups[1..] {
@@ -122,17 +119,24 @@ impl<R: Residual, S: Simd> Tally<R, S> {
 
     /// The pivots leave a sixteenth of the block, and halving that leaves sixteen residuals.
     #[inline(always)]
-    pub fn search(&mut self, _: &[R], index: &[R], pivots: &[R; PIVOTS], key: R) {
+    pub fn search(
+        &mut self,
+        _: &[R],
+        index: &[R],
+        span: Range<usize>,
+        pivots: &[R; PIVOTS],
+        key: R,
+    ) {
         let lanes = R::Fixed::<S>::LEN;
         let rows = index.as_chunks::<16>().0;
-        let mut step = rows.len() / PIVOTS;
+        let mut step = (span.end - span.start) / 16 / PIVOTS;
         let mut row = 0;
         for pivots in pivots.chunks_exact(lanes) {
             row +=
                 R::Fixed::<S>::from_slice(self.simd, pivots).simd_lt(key).to_bitmask().count_ones()
                     as usize;
         }
-        row *= step;
+        row = span.start / 16 + row * step;
         while step > 1 {
             step /= 2;
             row += select_unpredictable(rows[row + step - 1][15] < key, step, 0);
@@ -141,7 +145,7 @@ impl<R: Residual, S: Simd> Tally<R, S> {
             self.searched -=
                 ones(R::Fixed::<S>::from_slice(self.simd, vector).simd_lt(key), self.searched);
         }
-        self.count += 16 * row;
+        self.count += 16 * row - span.start;
         self.note(16);
     }
 

@@ -2,18 +2,19 @@ use crate::Element;
 use crate::invariant::InBounds;
 use crate::progression::line::Line;
 use crate::simd::Simd;
-use crate::sizes::{FAN_OUT, PROGRESSION_LEAF as LEAF};
+use crate::sizes::PROGRESSION_LEAF as LEAF;
 use crate::tree::Node;
 
-/// The sum of the lines that come before each of `cells` in its node.
+/// The sum of the lines that come before each slot of `path` in its node.
 #[inline(always)]
 pub fn sum_before<T: Element>(
     _: impl Simd,
     nodes: &[Node<[T; 2]>],
-    cells: impl Iterator<Item = usize>,
+    path: impl Iterator<Item = (usize, usize)>,
 ) -> Line<T> {
-    let before = |cell| nodes.as_flattened().at(cell / FAN_OUT * FAN_OUT..cell);
-    cells.fold(Line::default(), |sum, cell| before(cell).iter().copied().fold(sum, Line::plus))
+    path.fold(Line::default(), |sum, (node, slot)| {
+        nodes.at(node).at(..slot).iter().copied().fold(sum, Line::plus)
+    })
 }
 
 /// Adds `ramp`, taken at each slot, to the values of `leaf` from slot `from` on.

@@ -3,20 +3,20 @@ use fearless_simd::prelude::*;
 use crate::Element;
 use crate::progression::line::Line;
 use crate::simd::from_lane;
-use crate::sizes::{FAN_OUT, PROGRESSION_LEAF as LEAF};
+use crate::sizes::PROGRESSION_LEAF as LEAF;
 use crate::tree::Node;
 
 #[inline(always)]
 pub fn sum_before<T: Element, S: Simd>(
     simd: S,
     nodes: &[Node<[T; 2]>],
-    cells: impl Iterator<Item = usize>,
+    path: impl Iterator<Item = (usize, usize)>,
 ) -> Line<T> {
     let lanes = T::Fixed::<S>::LEN;
     let mut sums = T::Fixed::<S>::splat(simd, T::ZERO);
-    for cell in cells {
-        let lines = nodes[cell / FAN_OUT].as_flattened().chunks_exact(lanes);
-        let masks = from_lane::<T, 16>(2 * (cell % FAN_OUT)).chunks_exact(lanes);
+    for (node, slot) in path {
+        let lines = nodes[node].as_flattened().chunks_exact(lanes);
+        let masks = from_lane::<T, 16>(2 * slot).chunks_exact(lanes);
         for (lines, mask) in lines.zip(masks) {
             sums += T::Fixed::<S>::from_slice(simd, lines) & !T::Fixed::<S>::from_slice(simd, mask);
         }

@@ -14,10 +14,11 @@ const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>) {
     // The spare pair is read past, and never kept.
     let mut groups = [[0; 2]; BATCH + 1];
-    let mut end = text.len();
-    text.resize(end + numbers.len() * PRINT_ROOM, 0).expect("the caller has made room");
+    let start = text.len();
+    text.resize(start + numbers.len() * PRINT_ROOM, 0).expect("the caller has made room");
     let lines = text.as_mut_slice();
-    dispatch!(simd => {
+    let end = dispatch!(simd => {
+        let mut end = start;
         for (pair, number) in groups.iter_mut().zip(numbers) {
             let size = number.unsigned_abs();
             *pair = if size < E16 { [size / E8, size % E8] } else { [size / E8 % E8, size % E8] };
@@ -33,7 +34,7 @@ pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>
             let mut len = usize::from(number < 0);
             let shown = u128::from(high ^ ZEROS) | u128::from(low ^ ZEROS | 1 << 56) << 64;
             let mut zeros = shown.trailing_zeros() as usize / 8;
-            if number.unsigned_abs() >= E16 {
+            if (number as u64).wrapping_add(E16 - 1) >= 2 * E16 - 1 {
                 let top = (number.unsigned_abs() / E16) as u16;
                 for scale in [100, 10, 1] {
                     line[len] = b'0' + (top / scale % 10) as u8;
@@ -46,6 +47,7 @@ pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>
             line[len] = after;
             end += len + 1;
         }
+        end
     });
     text.truncate(end);
 }
