@@ -10,6 +10,9 @@
 //! 3 7        6 7
 //! ```
 
+use core::marker::PhantomData;
+
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
 use fearless_simd::prelude::*;
 
 use crate::heights::packing::Residual;
@@ -26,27 +29,31 @@ pub fn sort<R: Residual>(residuals: &[R], index: &mut [R], pivots: &mut [R; PIVO
     }
 }
 
-struct Table<'a, R: Residual, S> {
+struct Table<'a, R, S> {
     simd: S,
-    cells: &'a mut [R],
-    /// There are two to this power rows.
-    row_bits: u32,
+    /// There are a power of two.
+    rows: &'a mut [[u64; 4]],
+    lanes: PhantomData<R>,
 }
 
 type Row<R, S> = <R as Lane>::Fixed<S>;
 
 impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
-    const LANES: usize = Row::<R, S>::LEN;
-    const LANE_BITS: u32 = Self::LANES.ilog2();
+    const LANE_BITS: u32 = Row::<R, S>::LEN.ilog2();
 
     #[inline(always)]
     fn new(simd: S, cells: &'a mut [R]) -> Self {
-        Self { simd, row_bits: cells.len().ilog2() - Self::LANE_BITS, cells }
+        Self { simd, rows: bytemuck::cast_slice_mut(cells), lanes: PhantomData }
+    }
+
+    #[inline(always)]
+    fn row_bits(&self) -> u32 {
+        self.rows.len().ilog2()
     }
 
     #[inline(always)]
     fn sort(mut self, residuals: &[R], pivots: &mut [R; PIVOTS]) {
-        self.cells.copy_from_slice(residuals);
+        must_cast_slice_mut(self.rows.as_flattened_mut()).copy_from_slice(residuals);
         self.pass_of_eight(
             0,
             #[inline(always)]
@@ -56,7 +63,7 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
             },
         );
         let mut mirror = self.stride(0) | self.stride(1) | self.stride(2);
-        for bit in 3..self.row_bits {
+        for bit in 3..self.row_bits() {
             mirror |= self.stride(bit);
             self.pass(
                 self.stride(bit),
@@ -77,8 +84,9 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
                 |[a, b]| a.interleave(b).into(),
             );
         }
+        let sorted: &[R] = must_cast_slice(self.rows.as_flattened());
         for (number, pivot) in (1..).zip(pivots) {
-            *pivot = self.cells[number * (self.cells.len() / PIVOTS) - 1];
+            *pivot = sorted[number * (sorted.len() / PIVOTS) - 1];
         }
     }
 
@@ -108,21 +116,25 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
     fn merge_columns<const BIT: u32>(&mut self) {
         if const { BIT < Self::LANE_BITS } {
             let simd = self.simd;
-            let last_row = self.cells.len() - Self::LANES;
+            let last_row = self.rows.len() - 1;
             self.pass(
-                self.cells.len() / 2,
+                self.rows.len() / 2,
                 [0, last_row],
                 #[inline(always)]
                 |[a, b]| [merge_lanes(simd, a, b, BIT), merge_lanes(simd, b, a, BIT)],
             );
-            self.merge_rows(self.row_bits);
+            self.merge_rows(self.row_bits());
         }
     }
 
     /// How far apart in memory are two rows whose numbers differ in just `bit`.
     #[inline(always)]
     fn stride(&self, bit: u32) -> usize {
-        if bit < Self::LANE_BITS { 1 << (self.row_bits + bit) } else { 1 << bit }
+        if bit < Self::LANE_BITS {
+            (self.rows.len() << bit) >> Self::LANE_BITS
+        } else {
+            1 << (bit - Self::LANE_BITS)
+        }
     }
 
     #[inline(always)]
@@ -137,7 +149,7 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
         self.pass(a | b | c, [0, a, b, a | b, c, a | c, b | c, a | b | c], change);
     }
 
-    /// Changes every group of rows. The first of a group starts at a cell that has the bits of
+    /// Changes every group of rows. The first of a group has the bits of
     /// `clear` clear, and each of the group differs from that in the bits of one of `partners`.
     #[inline(always)]
     fn pass<const ROWS: usize>(
@@ -147,20 +159,20 @@ impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
         change: impl Fn([Row<R, S>; ROWS]) -> [Row<R, S>; ROWS],
     ) {
         // The mask changes nothing, but shows the compiler that each row is in bounds.
-        let last_row = self.cells.len() - Self::LANES;
+        let last = self.rows.len() - 1;
         let mut first = 0;
-        for _ in 0..self.cells.len() / Self::LANES / ROWS {
-            let cells = |partner: usize| {
-                (first ^ partner) & last_row..((first ^ partner) & last_row) + Self::LANES
-            };
+        for _ in 0..self.rows.len() / ROWS {
             let mut rows = [Row::<R, S>::splat(self.simd, R::ZERO); ROWS];
             for (row, partner) in rows.iter_mut().zip(partners) {
-                *row = SimdBase::from_slice(self.simd, &self.cells[cells(partner)]);
+                *row = SimdBase::from_slice(
+                    self.simd,
+                    must_cast_slice(&self.rows[(first ^ partner) & last]),
+                );
             }
             for (row, partner) in change(rows).iter().zip(partners) {
-                row.store_slice(&mut self.cells[cells(partner)]);
+                row.store_slice(must_cast_slice_mut(&mut self.rows[(first ^ partner) & last]));
             }
-            first = ((first | clear) + Self::LANES) & !clear;
+            first = ((first | clear) + 1) & !clear;
         }
     }
 }

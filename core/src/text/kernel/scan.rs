@@ -1,6 +1,6 @@
 //! Reads a window of text in two passes, with no shuffle, so that every width of vector suits it.
 //!
-//! The first pass finds where each token ends. The second loads the eight bytes before each end
+//! The first pass finds where each token ends, and checks them. The second loads the eight bytes before each end
 //! into a lane, blanks all but the last run of digits, and multiplies that out:
 //!
 //! ```text
@@ -31,6 +31,21 @@ pub struct Scanner {
     spare: [i64; SLOTS],
 }
 
+/// A bit for each of 64 bytes.
+#[derive(Clone, Copy, Default)]
+struct Masks {
+    tokens: u64,
+    digits: u64,
+    /// The bytes just after tokens.
+    ends: u64,
+}
+
+/// The bytes just after those of `now`, which follows the block of `last`.
+#[inline(always)]
+fn after(now: u64, last: u64) -> u64 {
+    now << 1 | last >> 63
+}
+
 impl Scanner {
     pub const fn new() -> Self {
         Self { text: [0; MARGIN + WINDOW], values: [0; SLOTS], ends: [0; SLOTS], spare: [0; SLOTS] }
@@ -42,56 +57,59 @@ impl Scanner {
             return None;
         }
         let (len, has_words) = dispatch!(simd => {
-            let (masks, has_words) = self.find_ends(simd, blocks);
-            let len = self.list_ends(&masks[..blocks.len()]);
-            (self.convert(simd, len), has_words)
+            let mut masks = [Masks::default(); WINDOW / 64];
+            let (count, is_all_digits) = self.classify(simd, blocks, &mut masks);
+            let masks = &mut masks[..count];
+            if is_all_digits {
+                let len = self.list_ends(masks);
+                (self.convert::<_, false>(simd, len), false)
+            } else {
+                let (count, has_words) = check_others(simd, blocks, masks);
+                let len = self.list_ends(&masks[..count]);
+                (self.convert::<_, true>(simd, len), has_words)
+            }
         });
         let tokens = Tokens { text, values: &self.values, ends: &self.ends, len, has_words };
         Some((tokens, &mut self.spare))
     }
 
-    /// A bit for the byte after each token, up to any that is neither a number nor one byte; and
-    /// whether one may not be a number.
+    /// Copies `blocks` and makes their masks, up to the first with a byte that is not ASCII. Returns
+    /// how many it has made, and whether their tokens are nothing but digits.
     #[inline(always)]
-    fn find_ends<S: Simd>(&mut self, simd: S, blocks: &[[u8; 64]]) -> ([u64; WINDOW / 64], bool) {
-        let mut masks = [0; WINDOW / 64];
-        let mut words = 0;
-        // A bit for each byte of the last block: those of tokens, of signs, and of other non-digits.
-        let (mut last_tokens, mut last_signs, mut last_others) = (0, 0, 0);
+    fn classify<S: Simd>(
+        &mut self,
+        simd: S,
+        blocks: &[[u8; 64]],
+        masks: &mut [Masks],
+    ) -> (usize, bool) {
+        let mut non_digits = 0;
+        let mut last_tokens = 0;
         let copies = self.text[MARGIN..].as_chunks_mut().0;
-        for ((block, copy), ends) in blocks.iter().zip(copies).zip(&mut masks) {
+        for (count, ((block, copy), masks)) in (1..).zip(blocks.iter().zip(copies).zip(masks)) {
             *copy = *block;
             let bytes = u8x64::load_array_ref(simd, block);
             let spaces = bytes.simd_eq(b' ') | bytes.simd_eq(b'\t');
             let tokens = !(spaces | bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
-            let digits = (bytes - b'0').simd_le(9).to_bitmask();
-            let signs = (bytes.simd_eq(b'-') | bytes.simd_eq(b'+')).to_bitmask();
-            let others = tokens & !digits & !signs;
-
-            let after = |now: u64, last: u64| now << 1 | last >> 63;
-            let follows_token = after(tokens, last_tokens);
-            let faults = follows_token & tokens & !digits
-                | after(signs, last_signs) & !digits
-                | after(others, last_others) & tokens;
-            *ends = follows_token & !tokens & !faults & faults.wrapping_sub(1);
-            words |= others;
-            if faults != 0 {
-                break;
+            let digits = (bytes + (0x80 - b'0')).cast_signed().simd_lt(i8::MIN + 10).to_bitmask();
+            *masks = Masks { tokens, digits, ends: after(tokens, last_tokens) & !tokens };
+            non_digits |= tokens ^ digits;
+            last_tokens = tokens;
+            if bytes.cast_signed().simd_lt(0).any_true() {
+                return (count, false);
             }
-            (last_tokens, last_signs, last_others) = (tokens, signs, others);
         }
-        (masks, words != 0)
+        (blocks.len(), non_digits == 0)
     }
 
-    /// Turns the bits of `masks` into offsets, and returns how many there are.
+    /// Turns the ends in `masks` into offsets, and returns how many there are.
     #[inline(always)]
-    fn list_ends(&mut self, masks: &[u64]) -> usize {
+    fn list_ends(&mut self, masks: &[Masks]) -> usize {
         let mut len = 0;
         let mut offsets = 0;
-        for mask in masks.iter() {
+        for mask in masks {
             let ends = &mut self.ends[len..][..64];
             let mut count = 0;
-            for byte in mask.to_le_bytes() {
+            for byte in mask.ends.to_le_bytes() {
                 let found: [u16; 4] = bytemuck::must_cast(BITS[usize::from(byte)] + offsets);
                 ends[count..][..4].copy_from_slice(&found);
                 count += byte.count_ones() as usize;
@@ -104,13 +122,13 @@ impl Scanner {
 
     /// Works out the first `len` values. Returns how many come before any that is too long or large.
     #[inline(always)]
-    fn convert<S: Simd>(&mut self, simd: S, len: usize) -> usize {
+    fn convert<S: Simd, const SIGNED: bool>(&mut self, simd: S, len: usize) -> usize {
         self.ends[len..][..GROUP].fill(0);
         let groups = self.ends.as_chunks().0.iter().zip(self.values.as_chunks_mut().0);
         for (start, (ends, values)) in (0..len).step_by(GROUP).zip(groups) {
             let mut unfinished = [0; GROUP];
-            if add_digits::<S, 0>(simd, &self.text, ends, values, &mut unfinished)
-                && add_digits::<S, 1>(simd, &self.text, ends, values, &mut unfinished)
+            if add_digits::<S, SIGNED, 0>(simd, &self.text, ends, values, &mut unfinished)
+                && add_digits::<S, SIGNED, 1>(simd, &self.text, ends, values, &mut unfinished)
             {
                 for lane in (0..GROUP).filter(|&lane| unfinished[lane] != 0) {
                     match finish(&self.text[..MARGIN + usize::from(ends[lane])], values[lane]) {
@@ -124,10 +142,39 @@ impl Scanner {
     }
 }
 
+/// Drops the ends from the first token that is neither a number nor one byte. Returns how many
+/// masks that leaves, and whether a token may not be a number.
+#[inline(always)]
+fn check_others<S: Simd>(simd: S, blocks: &[[u8; 64]], masks: &mut [Masks]) -> (usize, bool) {
+    let mut words = 0;
+    let mut last_tokens = 0;
+    let mut last_signs = 0;
+    let mut last_others = 0;
+    for (count, (block, Masks { tokens, digits, ends })) in
+        (1..).zip(blocks.iter().zip(&mut *masks))
+    {
+        let bytes = u8x64::load_array_ref(simd, block);
+        let signs = (bytes.simd_eq(b'-') | bytes.simd_eq(b'+')).to_bitmask();
+        let others = *tokens & !*digits & !signs;
+        let faults = after(*tokens, last_tokens) & *tokens & !*digits
+            | after(signs, last_signs) & !*digits
+            | after(others, last_others) & *tokens;
+        words |= others;
+        if faults != 0 {
+            *ends &= !faults & (faults - 1);
+            return (count, words != 0);
+        }
+        last_tokens = *tokens;
+        last_signs = signs;
+        last_others = others;
+    }
+    (masks.len(), words != 0)
+}
+
 /// Takes in the last eight bytes of each token, or in `STEP` 1 the eight before those. A token is
 /// `unfinished` while it has shown nothing but digits. Returns whether any is.
 #[inline(always)]
-fn add_digits<S: Simd, const STEP: usize>(
+fn add_digits<S: Simd, const SIGNED: bool, const STEP: usize>(
     simd: S,
     text: &[u8; MARGIN + WINDOW],
     ends: &[u16; GROUP],
@@ -169,8 +216,11 @@ fn add_digits<S: Simd, const STEP: usize>(
             sizes = (sizes & 0xffff_ffff) * 100_000_000 + S::u64s::from_slice(simd, values);
         }
 
-        let is_positive = each((all(bytes.simd_eq(b'-')) & !(blanks >> 8)).simd_eq(0));
-        (is_positive - (sizes ^ is_positive)).store_slice(values);
+        if SIGNED {
+            let is_positive = each((all(bytes.simd_eq(b'-')) & !(blanks >> 8)).simd_eq(0));
+            sizes = is_positive - (sizes ^ is_positive);
+        }
+        sizes.store_slice(values);
         let is_unfinished = each(blanks.simd_eq(0));
         is_unfinished.store_slice(unfinished);
         any |= is_unfinished;
