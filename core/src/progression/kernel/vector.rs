@@ -13,12 +13,15 @@ pub fn sum_before<T: Element, S: Simd>(
     path: impl Iterator<Item = (usize, usize)>,
 ) -> Line<T> {
     let lanes = T::Fixed::<S>::LEN;
-    let mut sums = T::Fixed::<S>::splat(simd, T::ZERO);
+    let none = T::Fixed::<S>::splat(simd, T::ZERO);
+    let mut sums = none;
     for (node, slot) in path {
-        let lines = nodes[node].as_flattened().chunks_exact(lanes);
-        let masks = from_lane::<T, 16>(2 * slot).chunks_exact(lanes);
-        for (lines, mask) in lines.zip(masks) {
-            sums += T::Fixed::<S>::from_slice(simd, lines) & !T::Fixed::<S>::from_slice(simd, mask);
+        let slot = T::Fixed::<S>::splat(simd, T::wrap(slot as i64));
+        for (first, lines) in
+            (0..).step_by(lanes).zip(nodes[node].as_flattened().chunks_exact(lanes))
+        {
+            let slots = T::Fixed::<S>::from_fn(simd, |lane| T::wrap((first + lane) as i64 / 2));
+            sums += slots.simd_lt(slot).select(T::Fixed::<S>::from_slice(simd, lines), none);
         }
     }
     sums.as_slice().as_chunks().0.iter().copied().fold(Line::default(), Line::plus)
