@@ -10,7 +10,9 @@ use crate::simd::LINKS_PANICS;
 #[inline(always)]
 #[cfg_attr(debug_assertions, track_caller)]
 pub fn broken() -> ! {
-    assert!(!cfg!(debug_assertions) && !LINKS_PANICS, "an invariant of rangekit is broken");
+    if cfg!(debug_assertions) || LINKS_PANICS {
+        panic!("an invariant of rangekit is broken");
+    }
     #[expect(clippy::empty_loop, reason = "there is nothing to wait for")]
     loop {}
 }

@@ -3,9 +3,6 @@
 #![deny(missing_debug_implementations)]
 #![allow(private_bounds, reason = "a private supertrait seals a trait, and hides its methods")]
 
-#[cfg(target_pointer_width = "16")]
-compile_error!("rangekit-core needs a 32-bit or 64-bit target: its sizes overflow a 16-bit usize");
-
 // Each group uses only those after it. `tests/README.md` has a map.
 pub mod text;
 

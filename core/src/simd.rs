@@ -91,11 +91,11 @@ mod vector {
         }
     }
 
-    /// Up to 16 lanes, with all ones from `first` on. A load is cheaper than a comparison.
+    /// Eight lanes, with all ones from `first` on. A load is cheaper than a comparison.
     #[inline(always)]
-    pub fn from_lane<T: bytemuck::Pod, const LANES: usize>(first: usize) -> &'static [T] {
-        static STEP: [[u64; 16]; 2] = [[0; 16], [u64::MAX; 16]];
+    pub fn from_lane<T: bytemuck::Pod>(first: usize) -> &'static [T] {
+        static STEP: [[u64; 8]; 2] = [[0; 8], [u64::MAX; 8]];
         let lanes: &[T] = bytemuck::must_cast_slice(STEP.as_flattened());
-        &lanes[lanes.len() / 2 - first..][..LANES]
+        &lanes[lanes.len() / 2 - first..][..8]
     }
 }

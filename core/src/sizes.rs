@@ -13,7 +13,7 @@ pub struct Aligned;
 /// How many numbers are appended or printed at a time, through the stack.
 pub const BATCH: usize = pick(256, 1);
 /// The bytes that a printer gathers before it writes.
-pub const PRINTED: usize = pick(1 << 15, 26);
+pub const PRINTED: usize = pick(1 << 14, 26);
 
 /// The bytes of text that are scanned at a time, ahead of the grammar.
 pub const WINDOW: usize = pick(4096, 0);
@@ -21,9 +21,7 @@ pub const WINDOW: usize = pick(4096, 0);
 /// The children of a tree node.
 pub const FAN_OUT: usize = pick(8, 4);
 
-/// The elements of a leaf of `Progression`.
-pub const PROGRESSION_LEAF: usize = pick(8, 8);
-/// Its storage beyond two elements' worth for each, in elements.
+/// The storage of `Progression` beyond two elements' worth for each, in elements.
 pub const PROGRESSION_SPARE: usize = pick(48, 8);
 
 /// The storage of `Polygons` beyond two words for each, in words.
@@ -36,7 +34,7 @@ pub const HEIGHTS_SPARE: usize = pick(400, 10);
 /// A block has about √N elements, halved this many times.
 pub const BLOCK_HALVINGS: usize = pick(0, 1);
 /// The fewest and the most elements in a block.
-pub const BLOCK_LIMITS: [usize; 2] = [pick(256, 16), pick(4096, 32)];
+pub const BLOCK_LIMITS: [usize; 2] = [pick(256, 16), pick(1 << 14, 32)];
 /// The residuals are padded to a multiple of this many.
 pub const RESIDUAL_PADDING: usize = pick(32, 1);
 /// The blocks whose frames are stored side by side.

@@ -64,6 +64,16 @@ pub fn command() -> Command {
 }
 
 pub fn parse() -> Result<Request, clap::Error> {
+    // Solving is short of time and memory, so its plain forms leave clap's pages untouched.
+    let mut words = std::env::args_os().skip(1);
+    if let (Some(name), file, None) = (words.next(), words.next(), words.next())
+        && let Some(&task) = ALL.iter().find(|task| name == task.name)
+        && file
+            .as_ref()
+            .is_none_or(|file| file.as_encoded_bytes().first().is_some_and(|&byte| byte != b'-'))
+    {
+        return Ok(Request::Solve(task, file.unwrap_or("-".into()).into()));
+    }
     let referee = Command::new(referee::NAME).hide(true).defer(referee::Brief::augment_args);
     let matches = command().subcommand(referee).try_get_matches()?;
     let (name, arguments) = matches.subcommand().expect("a subcommand is required");

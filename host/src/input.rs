@@ -53,7 +53,7 @@ impl<'a> Input<'a> {
             decoder.utf8_passthru(true).strip_bom(true);
             (Box::new(decoder.build(self.reader)) as Box<dyn Read>, Until::EndOfInput)
         };
-        let buffer = &mut vec![0; 1 << 16];
+        let buffer = &mut vec![0; 1 << 15];
         let outcome =
             Runner::new().run(problem, FromStd::new(text), FromStd::new(output), buffer, until);
         outcome.map_err(|error| match error {

@@ -25,7 +25,9 @@ impl Plan {
     pub fn new(capacity: usize) -> Self {
         let index_bits = usize::BITS - capacity.saturating_sub(1).leading_zeros();
         let [fewest, most] = const { [BLOCK_LIMITS[0].ilog2(), BLOCK_LIMITS[1].ilog2()] };
-        let width_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32).clamp(fewest, most);
+        let root_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32).clamp(fewest, most);
+        // Past 2^11 blocks, their frames would take much memory beside the elements.
+        let width_bits = if index_bits > 22 { (index_bits - 11).min(most) } else { root_bits };
         let groups = capacity.div_ceil(GROUP << width_bits);
         Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), groups, width_bits }
     }

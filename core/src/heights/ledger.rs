@@ -84,3 +84,41 @@ impl Clone for Ledger {
         Self::new()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Heights;
+    use crate::heights::blocks::Blocks;
+    use crate::heights::packing::{Width, with_blocks};
+
+    type T = i32;
+    const LEN: usize = 4096;
+
+    fn unsorted(heights: &Heights<T, LEN>) -> usize {
+        let array = heights.open();
+        with_blocks!(array, array.words, |blocks| {
+            (0..array.plan.block_of(LEN)).filter(|&block| !blocks.frame(block).is_sorted).count()
+        })
+    }
+
+    #[test]
+    fn blocks_are_sorted_only_while_counts_pay_for_it() {
+        let mut heights = Heights::<T, LEN>::new();
+        heights.load((0..LEN as T).map(|index| index % 13)).unwrap();
+        let width = heights.open().plan.width();
+        let mut unsorted_after = |counts, updates| {
+            for _ in 0..counts {
+                assert_eq!(heights.count_at_least(.., 12), Ok(LEN / 13));
+                heights.optimize();
+            }
+            for amount in [-1, 1].repeat(updates) {
+                heights.add(1..width + 1, amount).unwrap();
+            }
+            unsorted(&heights)
+        };
+        assert_eq!(unsorted_after(1, 0), LEN / width);
+        assert_eq!(unsorted_after(5000, 0), 0);
+        assert_eq!(unsorted_after(0, 2), 0);
+        assert_eq!(unsorted_after(0, 100), 2);
+    }
+}

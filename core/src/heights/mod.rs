@@ -14,8 +14,8 @@
 //! Counting those at least 520 settles the last two blocks by their frames. The first *straddles*
 //! the threshold, so its residuals are scanned, or searched if the [`ledger`] has had them sorted.
 //!
-//! [`blocks`] lays all that out, [`read`] and [`write`](mod@write) work on it, and [`packing`]
-//! chooses the integer type of the residuals.
+//! [`blocks`] lays all that out, and [`read`] and [`write`](mod@write) work on it, for one type of
+//! residual. [`packing`] chooses that type, and [`query`] and [`update`] hide it.
 
 mod blocks;
 mod frame;
@@ -23,6 +23,7 @@ mod kernel;
 mod ledger;
 mod packing;
 mod query;
+mod rank;
 mod read;
 mod update;
 mod write;
@@ -32,7 +33,6 @@ use core::ops::{Bound, Range, RangeBounds};
 use num_traits::ConstZero;
 
 use crate::array::{self, Layout};
-use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};
 use crate::sizes::{HEIGHTS_SHARE, HEIGHTS_SPARE};
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
@@ -150,18 +150,11 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         n: usize,
     ) -> Result<Option<T>, Error> {
         let range = self.resolve(range)?;
-        let Some(reaching @ 1..) = range.len().checked_sub(n) else { return Ok(None) };
-        // Bisects the values: the answer is the greatest that so many elements reach.
-        let Bounds { mut low, mut high } = self.open().bounds(range.clone());
-        while low < high {
-            let middle = high - high.minus(low).unsigned_shr(1);
-            if self.count(range.clone(), middle) >= reaching {
-                low = middle;
-            } else {
-                high = middle - T::one();
-            }
-        }
-        Ok(Some(low))
+        let Some(wanted @ 1..) = range.len().checked_sub(n) else { return Ok(None) };
+        let bounds = self.open().bounds(range.clone());
+        Ok(Some(rank::select(bounds, range.len(), wanted, |guess| {
+            self.count(range.clone(), guess)
+        })))
     }
 
     /// Sorts some of the blocks that recent counts had to scan, if that pays. It changes no answer.

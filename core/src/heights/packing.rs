@@ -139,3 +139,32 @@ fn narrower<Narrow: Residual, Entry: Pod>(index: &mut [Entry], len: usize) -> &m
     let start = index.len();
     bytemuck::cast_slice_mut(index).at_mut(start..start + len)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Heights;
+
+    #[test]
+    fn residuals_widen_when_they_must_and_narrow_again() {
+        let mut heights = Heights::<i64, 1000>::new();
+        let width = |heights: &Heights<_, _>| heights.open().state.packing.width::<i64>();
+        let expected = |width| if NARROWEST < 8 { width } else { Width::Full };
+        let values = || (0..1000).map(|index| i64::MIN + index % 2 * 0xffff);
+        heights.load(values()).unwrap();
+        assert_eq!(width(&heights), expected(Width::Bits16));
+        for (amount, wider) in
+            [(1, Width::Bits32), (0xffff_0000, Width::Bits32), (1 << 32, Width::Full)]
+        {
+            heights.add(301..302, amount).unwrap();
+            assert_eq!(width(&heights), expected(wider));
+            (0..20_000).for_each(|_| heights.optimize());
+            assert_eq!(width(&heights), expected(wider));
+            heights.add(301..302, -amount).unwrap();
+            (0..20_000).for_each(|_| heights.optimize());
+            assert_eq!(width(&heights), expected(Width::Bits16));
+            assert!(heights.iter().eq(values()));
+            assert_eq!(heights.sum(..), Ok(values().map(i128::from).sum()));
+        }
+    }
+}

@@ -13,8 +13,11 @@ use crate::Element;
 use crate::array::Words;
 use crate::invariant::InBounds;
 use crate::simd::{self, Simd, dispatch};
-use crate::sizes::{FAN_OUT, PROGRESSION_LEAF as LEAF};
+use crate::sizes::FAN_OUT;
 use crate::tree::{Node, Tree};
+
+/// The elements of a leaf.
+pub const LEAF: usize = 8;
 
 pub struct Cells<T: Element, W: Words> {
     tree: Tree,
@@ -73,6 +76,7 @@ impl<T: Element, W: Words> Cells<T, W> {
     }
 }
 
+#[inline]
 fn line_before<T: Element>(tree: &Tree, nodes: &[Node<[T; 2]>], leaf: usize) -> Line<T> {
     dispatch!(simd => kernel::sum_before(simd, nodes, tree.path_up(leaf)))
 }

@@ -13,7 +13,7 @@ use core::ops::{Range, RangeBounds};
 
 use crate::array::{self, Layout, Words};
 use crate::simd::{Simd, dispatch};
-use crate::sizes::{PROGRESSION_LEAF, PROGRESSION_SPARE};
+use crate::sizes::PROGRESSION_SPARE;
 use crate::tree::Tree;
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
 use cells::{Cells, Cursor};
@@ -48,11 +48,13 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`. The
     /// terms themselves need not fit.
+    #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.add_range(range, first, step)
     }
 
+    #[inline]
     fn add_range(&mut self, range: Range<usize>, first: T, step: T) -> Result<(), Error> {
         dispatch!(simd => self.add_on(simd, range, first, step))
     }
@@ -153,7 +155,7 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
 
     #[inline(always)]
     fn plan(capacity: usize) -> Plan {
-        Plan { tree: Tree::new(capacity, PROGRESSION_LEAF), zones: Zones::new(capacity) }
+        Plan { tree: Tree::new(capacity, cells::LEAF), zones: Zones::new(capacity) }
     }
 
     #[inline(always)]

@@ -29,8 +29,8 @@ fn a_bad_line_changes_nothing_and_the_next_is_answered() {
         ("\0M 1 3 5", r#"line 1: the operation is "\u{0}M", but must be 1, 2, M or A"#),
         ("3 3", "line 1: the operation is 3, but must be 1, 2, M or A"),
         ("M 1 3 5x", r#"line 1: W is "5x", but must be an integer, in plain digits"#),
-        ("M 1 3\r\n", "line 1: the input ends where W should be, with 1 operation to go"),
-        ("M 1 3\n5", "line 1: the input ends where W should be, with 1 operation to go"),
+        ("M 1 3\r\n", "line 1: the input ends where W should be"),
+        ("M 1 3\n5", "line 1: the input ends where W should be"),
         ("M 1 3 5 5", length),
         ("M 1 3 5 A 1 3 5", length),
         (

@@ -28,7 +28,11 @@ pub fn run_line<P: Problem + ?Sized>(
     line: &[u8],
 ) -> Result<Option<i64>, InputError> {
     let mut grammar = Grammar::START;
-    run(&mut grammar, problem, line).map_err(|halt| grammar.fail(halt, problem.syntax()))
+    run(&mut grammar, problem, line).map_err(|halt| {
+        // A line promises no operations, so its message counts none.
+        grammar.operations_left = 0;
+        grammar.fail(halt, problem.syntax())
+    })
 }
 
 fn run<P: Problem + ?Sized>(

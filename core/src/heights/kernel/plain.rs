@@ -124,8 +124,10 @@ pub fn add<R: Word>(
     amount: R,
     bounds: Bounds<R>,
 ) -> Bounds<R> {
-    let mut moved = Bounds::none();
-    for residual in residuals.at_mut(part.clone()) {
+    let (first, rest) = residuals.at_mut(part.clone()).split_first_mut().certain();
+    *first = first.plus(amount);
+    let mut moved = Bounds { low: *first, high: *first };
+    for residual in rest {
         *residual = residual.plus(amount);
         moved = moved.with(*residual);
     }

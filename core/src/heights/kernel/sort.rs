@@ -14,6 +14,7 @@ use core::marker::PhantomData;
 
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 use fearless_simd::prelude::*;
+use num_traits::ConstZero;
 
 use crate::heights::packing::Residual;
 use crate::simd::{Lane, dispatch};
@@ -211,7 +212,7 @@ fn order<S: Simd, V: SimdInt<S, Element: Residual>>(
         #[inline(always)]
         |lane| (lane < lane ^ partner).into(),
     );
-    is_earlier.simd_gt(is_earlier ^ is_earlier).select(row.min(facing), row.max(facing))
+    is_earlier.simd_gt(V::Element::ZERO).select(row.min(facing), row.max(facing))
 }
 
 /// Orders each two rows that differ in just the bits of `partner`.
@@ -224,4 +225,28 @@ fn exchange<S: Simd, V: SimdInt<S>>(rows: [V; 8], partner: usize) -> [V; 8] {
             if row < other { rows[row].min(rows[other]) } else { rows[row].max(rows[other]) };
     }
     ordered
+}
+
+#[test]
+fn every_width_of_block_is_sorted() {
+    fn check<R: Residual>(rng: &mut fastrand::Rng) {
+        for bits in BLOCK_LIMITS[0].ilog2()..=BLOCK_LIMITS[1].ilog2() {
+            let mut residuals: Vec<R> =
+                (0..1 << bits).map(|_| R::wrap(rng.i64(..) >> rng.u32(..64))).collect();
+            let mut index = residuals.clone();
+            let mut pivots = [R::ZERO; PIVOTS];
+            sort(&residuals, &mut index, &mut pivots, false);
+            residuals.sort_unstable();
+            assert_eq!(index, residuals);
+            assert!(
+                residuals.chunks(index.len() / PIVOTS).map(|run| run[run.len() - 1]).eq(pivots)
+            );
+        }
+    }
+    crate::tests::levels::on_every_level(|| {
+        let rng = &mut fastrand::Rng::with_seed(2);
+        check::<i16>(rng);
+        check::<i32>(rng);
+        check::<i64>(rng);
+    });
 }

@@ -2,6 +2,7 @@ use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use fearless_simd::{SimdIntElement, prelude::*};
+use num_traits::ConstZero;
 
 use crate::Element;
 use crate::bounds::Bounds;
@@ -35,9 +36,7 @@ pub fn raise<T: Element, S: Simd>(
 #[inline(always)]
 fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; GROUP], from: usize, amount: T) {
     let lanes = T::Fixed::<S>::LEN;
-    for (lows, mask) in
-        row.chunks_exact_mut(lanes).zip(from_lane::<T, GROUP>(from).chunks_exact(lanes))
-    {
+    for (lows, mask) in row.chunks_exact_mut(lanes).zip(from_lane::<T>(from).chunks_exact(lanes)) {
         let amounts = T::Fixed::<S>::from_slice(simd, mask) & amount;
         (T::Fixed::<S>::from_slice(simd, lows) + amounts).store_slice(lows);
     }
@@ -222,10 +221,11 @@ pub fn add<R: Residual, S: Simd>(
     Bounds { low: least.reduce_min(), high: greatest.reduce_max() }
 }
 
-/// All ones in the lanes of `mask`, as a vector like the other argument.
+/// All ones in the lanes of `mask`, as a vector of the same type as `like`.
 #[inline(always)]
-fn ones<S: Simd, V: SimdInt<S>>(mask: V::Mask, like: V) -> V {
-    mask.select(!(like ^ like), like ^ like)
+fn ones<S: Simd, V: SimdInt<S, Element: Residual>>(mask: V::Mask, like: V) -> V {
+    let zeros = like & V::Element::ZERO;
+    mask.select(!zeros, zeros)
 }
 
 /// Which lanes lie in a range, for one vector after another.

@@ -1,8 +1,8 @@
 use crate::Element;
 use crate::invariant::InBounds;
+use crate::progression::cells::LEAF;
 use crate::progression::line::Line;
 use crate::simd::Simd;
-use crate::sizes::PROGRESSION_LEAF as LEAF;
 use crate::tree::Node;
 
 /// The sum of the lines that come before each slot of `path` in its node.

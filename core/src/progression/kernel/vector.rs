@@ -1,9 +1,9 @@
 use fearless_simd::prelude::*;
 
 use crate::Element;
+use crate::progression::cells::LEAF;
 use crate::progression::line::Line;
 use crate::simd::from_lane;
-use crate::sizes::PROGRESSION_LEAF as LEAF;
 use crate::tree::Node;
 
 #[inline(always)]
@@ -31,8 +31,7 @@ pub fn sum_before<T: Element, S: Simd>(
 pub fn add_ramp<T: Element, S: Simd>(simd: S, leaf: &mut [T; LEAF], from: usize, ramp: Line<T>) {
     let lanes = T::Fixed::<S>::LEN;
     let mut terms = T::Fixed::<S>::from_fn(simd, |lane| ramp.at(lane));
-    for (cells, mask) in
-        leaf.chunks_exact_mut(lanes).zip(from_lane::<T, LEAF>(from).chunks_exact(lanes))
+    for (cells, mask) in leaf.chunks_exact_mut(lanes).zip(from_lane::<T>(from).chunks_exact(lanes))
     {
         let mask = T::Fixed::<S>::from_slice(simd, mask);
         (T::Fixed::<S>::from_slice(simd, cells) + (terms & mask)).store_slice(cells);

@@ -73,7 +73,10 @@ pub fn check<K: Kind<Element: PartialEq>, C: Cell<K>>(capacity: usize, script: &
                 let expected = match C::new(element) {
                     _ if len > capacity => Err(Error::Full),
                     Err(error) if len > model.len() => Err(error),
-                    _ => Ok(model.resize_with(len, || C::new(element).unwrap())),
+                    _ => {
+                        model.resize_with(len, || C::new(element).unwrap());
+                        Ok(())
+                    }
                 };
                 assert_eq!(subject.resize(len, element), expected);
             }

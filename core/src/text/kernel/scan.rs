@@ -246,3 +246,22 @@ static BITS: [u64; 256] = {
     }
     table
 };
+
+/// A scan that gave up would only be slow, so no other test would notice.
+#[test]
+fn usual_spellings_stay_on_the_fast_path() {
+    crate::tests::levels::on_every_level(|| {
+        for (line, values) in [
+            ("1 22 333 4444\n", [1, 22, 333, 4444]),
+            ("+1 -22\t+333 -12345678 \r\n", [1, -22, 333, -12_345_678]),
+            ("M 123456789 -9223372036854775808 7\r", [0, 123_456_789, i64::MIN, 7]),
+        ] {
+            let text = line.repeat(64);
+            let mut scanner = Scanner::new();
+            let (tokens, _) = scanner.scan(text.as_bytes()).unwrap();
+            assert_eq!(tokens.values[..tokens.len], values.repeat(64));
+            assert!((0..tokens.len).all(|index| tokens.ends_line(index) == (index % 4 == 3)));
+            assert_eq!(tokens.numbers_among(1..tokens.len) == 3, line.starts_with('M'));
+        }
+    });
+}
