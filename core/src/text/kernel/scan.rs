@@ -192,8 +192,8 @@ fn add_digits<S: Simd, const SIGNED: bool, const STEP: usize>(
             simd,
             #[inline(always)]
             |lane| {
-                let start = MARGIN - 8 * (STEP + 1) + usize::from(ends[first + lane]) % WINDOW;
-                bytemuck::pod_read_unaligned(&text[start..][..8])
+                let start = MARGIN - 8 * (STEP + 1) + usize::from(ends[first + lane]);
+                bytemuck::pod_read_unaligned(&text[start..start + 8])
             },
         );
         let goes_on = if STEP == 0 {
