@@ -33,7 +33,7 @@ mod plain {
 #[cfg(vectors)]
 mod vector {
     pub use fearless_simd::Simd;
-    use fearless_simd::{Level, SimdInt, SimdIntElement, i16x16, i32x8, i64x4};
+    use fearless_simd::{Level, SimdInt, SimdIntElement, i16x8, i16x16, i32x8, i64x4, i64x8};
 
     /// Vector kernels index as usual, since they run only where there is an operating system.
     pub const LINKS_PANICS: bool = true;
@@ -42,18 +42,23 @@ mod vector {
     pub trait Lane: SimdIntElement {
         /// A vector of 256 bits, whatever the processor has.
         type Fixed<S: Simd>: SimdInt<S, Element = Self>;
+        /// A vector of eight lanes.
+        type Eight<S: Simd>: SimdInt<S, Element = Self>;
     }
 
     impl Lane for i16 {
         type Fixed<S: Simd> = i16x16<S>;
+        type Eight<S: Simd> = i16x8<S>;
     }
 
     impl Lane for i32 {
         type Fixed<S: Simd> = i32x8<S>;
+        type Eight<S: Simd> = i32x8<S>;
     }
 
     impl Lane for i64 {
         type Fixed<S: Simd> = i64x4<S>;
+        type Eight<S: Simd> = i64x8<S>;
     }
 
     /// Runs `$body` compiled for the best instruction set that the processor has.

@@ -42,10 +42,24 @@ pub const GROUP: usize = pick(8, 1);
 /// The bytes of the narrowest residual, if the element type is no narrower.
 pub const NARROWEST: usize = pick(2, 8);
 /// The samples of a sorted block from which a search starts.
-pub const PIVOTS: usize = pick(16, 0);
+pub const PIVOTS: usize = pick(15, 0);
 /// What sorting a block costs, in the units of the ledger.
 pub const SORT_COST: usize = pick(96, 64);
 /// What sorting it again after one update costs.
 pub const RESORT_COST: usize = pick(96, 24);
 /// The most blocks that one call sorts.
 pub const MOST_SORTS: usize = pick(64, 4);
+
+/// An entry in the index of a sorted block: a residual, or without vectors only its place.
+pub type Entry<R> = <R as Indexed>::Entry;
+
+pub trait Indexed {
+    type Entry: bytemuck::Pod;
+}
+
+impl<R: bytemuck::Pod> Indexed for R {
+    #[cfg(vectors)]
+    type Entry = R;
+    #[cfg(not(vectors))]
+    type Entry = u8;
+}

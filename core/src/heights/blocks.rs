@@ -3,13 +3,15 @@
 use core::mem::{replace, take};
 use core::ops::Range;
 
+use num_traits::Bounded;
+
 use super::frame::{Frame, Group};
-use super::kernel::Entry;
-use super::packing::Residual;
 use crate::Element;
 use crate::array::Words;
+use crate::element::Word;
 use crate::invariant::InBounds;
-use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, GROUP, PIVOTS, RESIDUAL_PADDING};
+use crate::simd::Lane;
+use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, Entry, GROUP, PIVOTS, RESIDUAL_PADDING};
 
 /// How an array is cut into blocks.
 #[derive(Clone, Copy)]
@@ -25,9 +27,10 @@ impl Plan {
     pub fn new(capacity: usize) -> Self {
         let index_bits = usize::BITS - capacity.saturating_sub(1).leading_zeros();
         let [fewest, most] = const { [BLOCK_LIMITS[0].ilog2(), BLOCK_LIMITS[1].ilog2()] };
-        let root_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32).clamp(fewest, most);
-        // Past 2^11 blocks, their frames would take much memory beside the elements.
-        let width_bits = if index_bits > 22 { (index_bits - 11).min(most) } else { root_bits };
+        let root_bits = (index_bits / 2).saturating_sub(BLOCK_HALVINGS as u32);
+        // Past 3,000 blocks, their frames would take much memory beside the elements.
+        let bits = if capacity > 1 << 22 { (capacity / 3000).ilog2() + 1 } else { root_bits };
+        let width_bits = bits.clamp(fewest, most);
         let groups = capacity.div_ceil(GROUP << width_bits);
         Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), groups, width_bits }
     }
@@ -71,16 +74,28 @@ impl Plan {
     }
 }
 
+pub trait Residual: Word + Lane {
+    /// Whether these can tell apart the elements of a block of this `spread`.
+    #[inline(always)]
+    fn spans<T: Element>(spread: T) -> bool {
+        spread.cast::<T::Size>()
+            <= T::Size::max_value() >> T::WIDTH.saturating_sub(Self::WIDTH) as usize
+    }
+}
+
+impl<R: Word + Lane> Residual for R {}
+
 /// The elements, as residuals of type `R`.
 pub struct Blocks<T: Element, R: Residual, W: Words> {
     pub plan: Plan,
     pub len: usize,
     pub groups: W::Slice<Group<T>>,
-    /// For each sorted block, what the kernels need to search it.
+    /// For each sorted block, its residuals from the least up.
     pub index: W::Slice<Entry<R>>,
     pub residuals: W::Slice<R>,
-    /// For each sorted block, the last residual of each of so many equal runs.
-    pub pivots: W::Slice<[R; PIVOTS]>,
+    /// For each sorted block of a group, the residuals that cut it into equal runs.
+    #[allow(dead_code, reason = "there may be none")]
+    pub pivots: W::Slice<[[R; GROUP]; PIVOTS]>,
 }
 
 impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
@@ -92,7 +107,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
             groups: words.cut(plan.groups),
             index: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
             residuals: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
-            pivots: words.cut_runs::<_, GROUP>(plan.groups),
+            pivots: words.cut(plan.groups),
         }
     }
 

@@ -25,8 +25,12 @@ pub struct Frame<T> {
 pub struct Group<T> {
     pub lows: [T; GROUP],
     pub spreads: [T; GROUP],
-    /// The rest of each frame, then the sum in two halves.
-    details: [[[T; 2]; 2]; GROUP],
+    leasts: [T; GROUP],
+    /// A bit for each block, and no other.
+    pub sorted: T,
+    padding: [T; GROUP - 1],
+    /// Each in two halves.
+    totals: [[T; 2]; GROUP],
 }
 
 #[expect(unsafe_code, reason = "the derive refuses generic types")]
@@ -41,9 +45,13 @@ impl<T: Element> Group<T> {
     #[inline(always)]
     pub fn frame(&self, block: usize) -> Frame<T> {
         let lane = block % GROUP;
-        let [least, is_sorted] = self.details[lane][0];
-        let is_sorted = is_sorted != T::ZERO;
-        Frame { low: self.lows[lane], spread: self.spreads[lane], least, is_sorted }
+        let is_sorted = self.sorted & !Self::others(lane) != T::ZERO;
+        Frame {
+            low: self.lows[lane],
+            spread: self.spreads[lane],
+            least: self.leasts[lane],
+            is_sorted,
+        }
     }
 
     #[inline(always)]
@@ -51,17 +59,24 @@ impl<T: Element> Group<T> {
         let lane = block % GROUP;
         self.lows[lane] = frame.low;
         self.spreads[lane] = frame.spread;
-        self.details[lane][0] = [frame.least, T::wrap(frame.is_sorted.into())];
+        self.leasts[lane] = frame.least;
+        self.sorted = self.sorted & Self::others(lane) | T::wrap(frame.is_sorted.into()) << lane;
+    }
+
+    /// The bits of the blocks other than `lane`.
+    #[inline(always)]
+    fn others(lane: usize) -> T {
+        T::wrap((1 << GROUP) - 1 - (1 << lane))
     }
 
     #[inline(always)]
     pub fn total(&self, block: usize) -> T::Sum {
-        bytemuck::must_cast(self.details[block % GROUP][1])
+        bytemuck::must_cast(self.totals[block % GROUP])
     }
 
     #[inline(always)]
     pub fn set_total(&mut self, block: usize, total: T::Sum) {
-        self.details[block % GROUP][1] = bytemuck::must_cast(total);
+        self.totals[block % GROUP] = bytemuck::must_cast(total);
     }
 }
 

@@ -12,26 +12,13 @@
 //! ```
 
 use bytemuck::Pod;
-use num_traits::Bounded;
 
 use super::OpenMut;
-use super::blocks::{Blocks, Plan};
+use super::blocks::{Blocks, Plan, Residual};
 use crate::Element;
-use crate::element::Word;
 use crate::invariant::{InBounds, broken};
-use crate::simd::{Lane, dispatch};
+use crate::simd::dispatch;
 use crate::sizes::NARROWEST;
-
-pub trait Residual: Word + Lane {
-    /// Whether these can tell apart the elements of a block of this `spread`.
-    #[inline(always)]
-    fn spans<T: Element>(spread: T) -> bool {
-        spread.cast::<T::Size>()
-            <= T::Size::max_value() >> T::WIDTH.saturating_sub(Self::WIDTH) as usize
-    }
-}
-
-impl<R: Word + Lane> Residual for R {}
 
 /// A block has outgrown the type of the residuals, and has not been changed.
 pub struct TooNarrow;

@@ -2,11 +2,10 @@
 
 use core::ops::Range;
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Residual};
 use super::frame::{times, total};
 use super::kernel;
 use super::ledger::Effort;
-use super::packing::Residual;
 use crate::Element;
 use crate::array::Words;
 use crate::bounds::Bounds;
@@ -24,27 +23,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
     #[inline(always)]
     pub fn count(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> (usize, Effort) {
         let (blocks, parts) = self.plan.split(range);
-        let mut effort = Effort::default();
-        let mut below = kernel::Tally::new(simd);
-        let reaching = kernel::classify(
-            simd,
-            &self.groups,
-            blocks,
-            threshold,
-            #[inline(always)]
-            |block, frame| {
-                let key = frame.residual(threshold);
-                let span = self.full_span(block);
-                effort.earned += size_of::<R>();
-                if frame.is_sorted {
-                    below.search(&self.residuals, &self.index, span, self.pivots.at(block), key);
-                } else {
-                    effort.missed = block + 1;
-                    below.scan(self.residuals.at(span), key, frame.spread.cast());
-                }
-            },
-        );
-        let mut count = self.plan.start_of(reaching) - below.total();
+        let (mut count, effort) = kernel::count(simd, self, blocks, threshold);
         for part in parts {
             let frame = self.frame(self.plan.block_of(part.start));
             let Bounds { low, high } = frame.bounds();

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Residual};
 use super::frame::{Frame, times, total};
 use super::kernel;
-use super::packing::{Residual, TooNarrow};
+use super::packing::TooNarrow;
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::element::Word;
@@ -121,9 +121,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     /// Sorts `block`, which is full. If `again`, it was sorted before the last update.
     #[inline(always)]
     pub fn sort(&mut self, block: usize, again: bool) {
-        let span = self.full_span(block);
-        let residuals = self.residuals.at(span.clone());
-        kernel::sort(residuals, self.index.at_mut(span), self.pivots.at_mut(block), again);
+        kernel::sort(self, block, again);
         let group = self.groups.at_mut(block / GROUP);
         group.set_frame(block, Frame { is_sorted: true, ..group.frame(block) });
     }

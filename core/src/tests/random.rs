@@ -42,24 +42,26 @@ fn heights_of_i64() {
     matches_model::<HeightsKind<i64>, i64>();
 }
 
-/// Long runs of straddling blocks, scanned and then searched, in each type of residual.
+/// Long runs of straddling blocks, scanned and then searched, in each type of residual. The
+/// capacities give each length of run that ends a search, and the widest blocks.
 #[test]
-fn heights_of_the_widest_blocks() {
-    const LEN: usize = (1 << 24) + 1;
-    let buffer = vec![0; HeightsIn::<i64, Vec<u64>>::buffer_len(LEN)];
-    let heights = &std::cell::RefCell::new(HeightsIn::<i64, _>::with_buffer(buffer, LEN).unwrap());
+fn heights_of_wide_blocks() {
+    type Lent = HeightsIn<i64, Vec<u64>>;
     on_every_level(|| {
-        for scale in [1, 1 << 20, 1 << 40] {
-            let heights = &mut *heights.borrow_mut();
-            heights.load((0..200_000).map(|index| index % 1000 * scale)).unwrap();
-            heights.add(999..150_999, 0).unwrap();
-            for round in 0..2000 {
-                let threshold = 999 - round % 999;
-                assert_eq!(
-                    heights.count_at_least(1000.., threshold * scale),
-                    Ok(199 * (1000 - threshold as usize))
-                );
-                heights.optimize();
+        for capacity in [200_000, 1 << 20, 25_000_000] {
+            let mut heights =
+                Lent::with_buffer(vec![0; Lent::buffer_len(capacity)], capacity).unwrap();
+            for scale in [1, 1 << 20, 1 << 40] {
+                heights.load((0..200_000).map(|index| index * 7 % 1000 * scale)).unwrap();
+                heights.add(999..150_999, 0).unwrap();
+                for round in 0..2000 {
+                    let threshold = 999 - round % 999;
+                    assert_eq!(
+                        heights.count_at_least(1000.., threshold * scale),
+                        Ok(199 * (1000 - threshold as usize))
+                    );
+                    heights.optimize();
+                }
             }
         }
     });

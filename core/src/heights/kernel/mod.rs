@@ -1,5 +1,7 @@
 //! The loops over frames and residuals. The plain form says what each does.
 
+#[cfg(vectors)]
+mod count;
 #[cfg(not(vectors))]
 mod plain;
 #[cfg(vectors)]
@@ -10,4 +12,4 @@ mod vector;
 #[cfg(not(vectors))]
 pub use plain::*;
 #[cfg(vectors)]
-pub use {sort::sort, vector::*};
+pub use {count::*, sort::sort, vector::*};

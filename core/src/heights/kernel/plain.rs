@@ -1,23 +1,15 @@
 use core::ops::Range;
 
 use crate::Element;
+use crate::array::Words;
 use crate::bounds::Bounds;
 use crate::element::Word;
-use crate::heights::frame::{Frame, Group};
+use crate::heights::blocks::{Blocks, Residual};
+use crate::heights::frame::Group;
+use crate::heights::ledger::Effort;
 use crate::invariant::{Certain, InBounds};
 use crate::simd::Simd;
-use crate::sizes::{BLOCK_LIMITS, PIVOTS};
-
-/// The index of a sorted block lists the places of its residuals, from the least residual up.
-pub type Entry<R> = <R as Indexed>::Place;
-
-pub trait Indexed {
-    type Place: bytemuck::Pod;
-}
-
-impl<R> Indexed for R {
-    type Place = u8;
-}
+use crate::sizes::BLOCK_LIMITS;
 
 /// Adds `amount` to the least element of each of `blocks`, of which there are some.
 #[inline(always)]
@@ -27,84 +19,70 @@ pub fn raise<T: Element>(_: impl Simd, groups: &mut [Group<T>], blocks: Range<us
     }
 }
 
-/// Counts the `blocks` whose greatest element reaches `threshold`, and calls `straddles` with each
-/// of those whose least does not.
+/// How many elements of the full blocks in `range` are at least `threshold`.
 #[inline(always)]
-pub fn classify<T: Element>(
+pub fn count<T: Element, R: Residual>(
     _: impl Simd,
-    groups: &[Group<T>],
-    blocks: Range<usize>,
+    blocks: &Blocks<T, R, impl Words>,
+    range: Range<usize>,
     threshold: T,
-    mut straddles: impl FnMut(usize, Frame<T>),
-) -> usize {
+) -> (usize, Effort) {
+    let mut effort = Effort::default();
     let mut reaching = 0;
-    for (block, group) in (blocks.start..).zip(groups.at(blocks)) {
+    let mut below = 0;
+    for (block, group) in (range.start..).zip(blocks.groups.at(range)) {
         let frame = group.frame(block);
         if frame.bounds().high >= threshold {
             reaching += 1;
             if frame.low < threshold {
-                straddles(block, frame);
+                let key = frame.residual(threshold);
+                let residuals = blocks.residuals.at(blocks.full_span(block));
+                effort.earned += size_of::<R>();
+                if frame.is_sorted {
+                    below += search(residuals, blocks.index.at(blocks.full_span(block)), key);
+                } else {
+                    effort.missed = block + 1;
+                    scan(residuals, key, frame.spread.cast(), &mut below);
+                }
             }
         }
     }
-    reaching
+    (blocks.plan.start_of(reaching) - below, effort)
+}
+
+/// Counts the `residuals` of a full block that are `below` the `key`. None is further from it than
+/// `spread`, taken as unsigned.
+#[inline(always)]
+fn scan<R: Word>(residuals: &[R], key: R, spread: R, below: &mut usize) {
+    if spread < R::ZERO {
+        *below += scan_part((), residuals, 0..residuals.len(), key);
+        return;
+    }
+    // The sign of a difference is cheaper than a comparison, and a build for size would not unroll
+    // the loop.
+    let sign = |residual: R| residual.minus(key).unsigned_shr(R::WIDTH - 1).cast::<u32>() as usize;
+    for &[a, b, c, d, e, f, g, h] in residuals.as_chunks().0 {
+        *below += sign(a) + sign(b) + sign(c) + sign(d) + sign(e) + sign(f) + sign(g) + sign(h);
+    }
+}
+
+/// Counts the residuals of a sorted block that are below `key`, which its greatest is not.
+#[inline(always)]
+fn search<R: Word>(residuals: &[R], index: &[u8], key: R) -> usize {
+    // Written out, because a build for size would keep the loop, at twice the instructions.
+    const { assert!(BLOCK_LIMITS[0] >= 16 && BLOCK_LIMITS[1] <= 32) };
+    let skip = |below: usize, step: usize| {
+        let is_below =
+            step < index.len().max(16) && by_rank(residuals, index, below + step - 1) < key;
+        if is_below { below + step } else { below }
+    };
+    skip(skip(skip(skip(skip(0, 16), 8), 4), 2), 1)
 }
 
 /// The least and the greatest of `residuals`.
 #[inline(never)]
 pub fn bounds<R: Word>(residuals: &[R]) -> Bounds<R> {
     Bounds::of(residuals)
-}
-
-/// Counts the residuals of full blocks that are below their keys.
-pub struct Tally(usize);
-
-impl Tally {
-    pub fn new(_: impl Simd) -> Self {
-        Self(0)
-    }
-
-    /// No residual is further from `key` than `spread`, taken as unsigned.
-    #[inline(always)]
-    pub fn scan<R: Word>(&mut self, residuals: &[R], key: R, spread: R) {
-        if spread < R::ZERO {
-            self.0 += scan_part((), residuals, 0..residuals.len(), key);
-            return;
-        }
-        // The sign of a difference is cheaper than a comparison, and a build for size would not
-        // unroll the loop.
-        let sign =
-            |residual: R| residual.minus(key).unsigned_shr(R::WIDTH - 1).cast::<u32>() as usize;
-        for &[a, b, c, d, e, f, g, h] in residuals.as_chunks().0 {
-            self.0 += sign(a) + sign(b) + sign(c) + sign(d) + sign(e) + sign(f) + sign(g) + sign(h);
-        }
-    }
-
-    /// As [`scan`](Self::scan), on a sorted block whose greatest residual is not below `key`.
-    #[inline(always)]
-    pub fn search<R: Word>(
-        &mut self,
-        residuals: &[R],
-        index: &[u8],
-        span: Range<usize>,
-        _: &[R; PIVOTS],
-        key: R,
-    ) {
-        let residuals = residuals.at(span.clone());
-        let index = index.at(span);
-        // Written out, because a build for size would keep the loop, at twice the instructions.
-        const { assert!(BLOCK_LIMITS[0] >= 16 && BLOCK_LIMITS[1] <= 32) };
-        let skip = |below: usize, step: usize| {
-            let is_below =
-                step < index.len().max(16) && by_rank(residuals, index, below + step - 1) < key;
-            if is_below { below + step } else { below }
-        };
-        self.0 += skip(skip(skip(skip(skip(0, 16), 8), 4), 2), 1);
-    }
-
-    pub fn total(&self) -> usize {
-        self.0
-    }
 }
 
 /// Counts the residuals of `part` that are below `key`.
@@ -141,9 +119,16 @@ pub fn add<R: Word>(
     moved.joined(before).joined(self::bounds(residuals.at(part.end..span.end)))
 }
 
-/// Makes the index and the pivots of a full block. If `again`, they were right before one update.
+/// Makes the index of a full block. If `again`, it was right before one update.
 #[inline(always)]
-pub fn sort<R: Word>(residuals: &[R], index: &mut [u8], _: &mut [R; PIVOTS], again: bool) {
+pub fn sort<T: Element, R: Residual>(
+    blocks: &mut Blocks<T, R, &mut [u64]>,
+    block: usize,
+    again: bool,
+) {
+    let span = blocks.full_span(block);
+    let residuals = blocks.residuals.at(span.clone());
+    let index = blocks.index.at_mut(span);
     // An insertion sort, which costs little more than a pass when little has changed.
     if !again {
         index.iter_mut().zip(0..).for_each(|(entry, place)| *entry = place);

@@ -1,7 +1,7 @@
-//! A bitonic sort of one block.
+//! A bitonic sort of one block: each *tile* of 256 residuals by itself, and then merges of tiles.
 //!
-//! The block is a table with one vector a row. It is sorted down the columns, so that most
-//! comparisons are between whole rows and need no shuffle, and then transposed:
+//! A tile is a table with one vector a row. It is sorted down the columns, so that most
+//! comparisons are between whole rows and need no shuffle, and is transposed at the very end:
 //!
 //! ```text
 //! 0 4        0 1
@@ -10,187 +10,216 @@
 //! 3 7        6 7
 //! ```
 
-use core::marker::PhantomData;
-
-use bytemuck::{must_cast_slice, must_cast_slice_mut};
 use fearless_simd::prelude::*;
 use num_traits::ConstZero;
 
-use crate::heights::packing::Residual;
+use crate::Element;
+use crate::heights::blocks::{Blocks, Residual};
 use crate::simd::{Lane, dispatch};
-use crate::sizes::{BLOCK_LIMITS, PIVOTS};
+use crate::sizes::{BLOCK_LIMITS, GROUP, PIVOTS};
 
-pub fn sort<R: Residual>(residuals: &[R], index: &mut [R], pivots: &mut [R; PIVOTS], _again: bool) {
-    // The narrowest block is the one that is sorted most often, and gains most from constants.
-    const NARROWEST: usize = BLOCK_LIMITS[0];
-    if index.len() == NARROWEST {
-        dispatch!(simd => Table::new(simd, &mut index[..NARROWEST]).sort(residuals, pivots));
-    } else {
-        dispatch!(simd => Table::new(simd, index).sort(residuals, pivots));
+const TILE: usize = BLOCK_LIMITS[0];
+
+#[inline(always)]
+pub fn sort<T: Element, R: Residual>(
+    blocks: &mut Blocks<T, R, &mut [u64]>,
+    block: usize,
+    _again: bool,
+) {
+    let span = blocks.full_span(block);
+    let index = &mut blocks.index[span.clone()];
+    sort_into(&blocks.residuals[span], index);
+    let run = index.len() / (PIVOTS + 1);
+    for (number, pivots) in (1..).zip(&mut blocks.pivots[block / GROUP]) {
+        pivots[block % GROUP] = index[number * run - 1];
     }
 }
 
-struct Table<'a, R, S> {
+fn sort_into<R: Residual>(residuals: &[R], index: &mut [R]) {
+    dispatch!(simd => {
+        for (cells, residuals) in index.as_chunks_mut().0.iter_mut().zip(residuals.as_chunks().0) {
+            *cells = *residuals;
+            Tile { simd, cells }.sort();
+        }
+        for bits in TILE.ilog2()..index.len().ilog2() {
+            merge_tiles(simd, index, bits);
+        }
+        for cells in index.as_chunks_mut().0 {
+            Tile { simd, cells }.transpose();
+        }
+    });
+}
+
+/// Merges sorted runs of `2^bits` cells in pairs. Each cell first faces its mirror image.
+#[inline(always)]
+fn merge_tiles<R: Residual, S: Simd>(simd: S, cells: &mut [R], bits: u32) {
+    let lanes = Row::<R, S>::LEN;
+    for bit in (TILE.ilog2()..=bits).rev() {
+        let mirror = if bit == bits { (1 << bit) - lanes } else { 0 };
+        for pair in cells.chunks_exact_mut(2 << bit) {
+            let (front, back) = pair.split_at_mut(1 << bit);
+            for (start, front) in (0..).step_by(lanes).zip(front.chunks_exact_mut(lanes)) {
+                let back = &mut back[start ^ mirror..][..lanes];
+                let a = Row::<R, S>::from_slice(simd, front);
+                let b = Row::<R, S>::from_slice(simd, back);
+                let b = if bit == bits { b.reverse() } else { b };
+                a.min(b).store_slice(front);
+                (if bit == bits { a.max(b).reverse() } else { a.max(b) }).store_slice(back);
+            }
+        }
+    }
+    for cells in cells.as_chunks_mut().0 {
+        Tile { simd, cells }.finish();
+    }
+}
+
+struct Tile<'a, R, S> {
     simd: S,
-    /// There are a power of two.
-    rows: &'a mut [[u64; 4]],
-    lanes: PhantomData<R>,
+    cells: &'a mut [R; TILE],
 }
 
 type Row<R, S> = <R as Lane>::Fixed<S>;
+/// The rows that a pass holds in registers.
+type Eight<R, S> = [Row<R, S>; 8];
 
-impl<'a, R: Residual, S: Simd> Table<'a, R, S> {
-    const LANE_BITS: u32 = Row::<R, S>::LEN.ilog2();
-
-    #[inline(always)]
-    fn new(simd: S, cells: &'a mut [R]) -> Self {
-        Self { simd, rows: bytemuck::cast_slice_mut(cells), lanes: PhantomData }
-    }
-
-    #[inline(always)]
-    fn row_bits(&self) -> u32 {
-        self.rows.len().ilog2()
-    }
+/// The steps are written out, because each stride and each shuffle must be a constant.
+impl<R: Residual, S: Simd> Tile<'_, R, S> {
+    const LANES: usize = Row::<R, S>::LEN;
+    const LANE_BITS: u32 = Self::LANES.ilog2();
+    const ROW_BITS: u32 = TILE.ilog2() - Self::LANE_BITS;
 
     #[inline(always)]
-    fn sort(mut self, residuals: &[R], pivots: &mut [R; PIVOTS]) {
-        must_cast_slice_mut(self.rows.as_flattened_mut()).copy_from_slice(residuals);
-        self.pass_of_eight(
-            0,
+    fn sort(mut self) {
+        self.pass(
+            [0, 1, 2],
+            Self::stride(2),
             #[inline(always)]
             |rows| {
                 let fours = exchange(exchange(exchange(rows, 1), 3), 1);
                 exchange(exchange(exchange(fours, 7), 2), 1)
             },
         );
-        let mut mirror = self.stride(0) | self.stride(1) | self.stride(2);
-        for bit in 3..self.row_bits() {
-            mirror |= self.stride(bit);
+        self.merge_rows(3);
+        self.merge_rows(4);
+        self.merge_rows(5);
+        self.merge_columns::<0, true>();
+        self.merge_columns::<1, true>();
+        self.merge_columns::<2, true>();
+        self.merge_columns::<3, true>();
+    }
+
+    /// Sorts a tile that rises and then falls, or the other way round.
+    #[inline(always)]
+    fn finish(mut self) {
+        match Self::LANE_BITS {
+            2 => self.merge_columns::<1, false>(),
+            3 => self.merge_columns::<2, false>(),
+            _ => self.merge_columns::<3, false>(),
+        }
+    }
+
+    #[inline(always)]
+    fn transpose(mut self) {
+        self.step_down(Self::LANE_BITS, interleave);
+    }
+
+    /// Merges runs of `2^bit` rows in pairs, if there are so many.
+    #[inline(always)]
+    fn merge_rows(&mut self, bit: u32) {
+        if bit < Self::ROW_BITS {
             self.pass(
-                self.stride(bit),
-                [0, mirror],
+                [bit - 2, bit - 1, bit],
+                Self::stride(bit) | Self::strides_below(bit - 2),
                 #[inline(always)]
-                |[a, b]| [a.min(b), a.max(b)],
+                |rows| exchange(exchange(exchange(rows, 7), 2), 1),
             );
-            self.merge_rows(bit);
-        }
-        self.merge_columns::<0>();
-        self.merge_columns::<1>();
-        self.merge_columns::<2>();
-        self.merge_columns::<3>();
-        for bit in (0..Self::LANE_BITS).rev() {
-            self.pass_of_two(
-                bit,
-                #[inline(always)]
-                |[a, b]| a.interleave(b).into(),
-            );
-        }
-        let sorted: &[R] = must_cast_slice(self.rows.as_flattened());
-        for (number, pivot) in (1..).zip(pivots) {
-            *pivot = sorted[number * (sorted.len() / PIVOTS) - 1];
+            self.step_down(bit - 2, exchange);
         }
     }
 
-    /// Finishes a merge within each run of `2^bits` rows.
+    /// The same for runs of `2^BIT` columns. Without `MIRROR`, the second run falls.
     #[inline(always)]
-    fn merge_rows(&mut self, mut bits: u32) {
-        while !bits.is_multiple_of(3) {
-            bits -= 1;
-            self.pass_of_two(
-                bits,
-                #[inline(always)]
-                |[a, b]| [a.min(b), a.max(b)],
-            );
-        }
-        while bits > 0 {
-            bits -= 3;
-            self.pass_of_eight(
-                bits,
-                #[inline(always)]
-                |rows| exchange(exchange(exchange(rows, 4), 2), 1),
-            );
-        }
-    }
-
-    /// Merges runs of `2^BIT` columns in pairs, if there are so many.
-    #[inline(always)]
-    fn merge_columns<const BIT: u32>(&mut self) {
+    fn merge_columns<const BIT: u32, const MIRROR: bool>(&mut self) {
         if const { BIT < Self::LANE_BITS } {
             let simd = self.simd;
-            let last_row = self.rows.len() - 1;
+            let rest = Self::ROW_BITS - 2;
             self.pass(
-                self.rows.len() / 2,
-                [0, last_row],
+                [rest, rest + 1, 0],
+                Self::strides_below(rest),
                 #[inline(always)]
-                |[a, b]| [merge_lanes(simd, a, b, BIT), merge_lanes(simd, b, a, BIT)],
+                |rows| {
+                    let mut merged = rows;
+                    for (number, row) in merged.iter_mut().enumerate() {
+                        *row = match MIRROR {
+                            true => order(simd, *row, rows[7 - number], (2 << BIT) - 1),
+                            false => order(simd, *row, *row, 1 << BIT),
+                        };
+                        *row = if BIT > 2 { order(simd, *row, *row, 4) } else { *row };
+                        *row = if BIT > 1 { order(simd, *row, *row, 2) } else { *row };
+                        *row = if BIT > 0 { order(simd, *row, *row, 1) } else { *row };
+                    }
+                    exchange(exchange(merged, 2), 1)
+                },
             );
-            self.merge_rows(self.row_bits());
+            self.step_down(rest, exchange);
         }
     }
 
-    /// How far apart in memory are two rows whose numbers differ in just `bit`.
+    /// Takes `step` between the rows whose numbers differ in one of the low `bits`, highest first.
     #[inline(always)]
-    fn stride(&self, bit: u32) -> usize {
-        if bit < Self::LANE_BITS {
-            (self.rows.len() << bit) >> Self::LANE_BITS
-        } else {
-            1 << (bit - Self::LANE_BITS)
+    fn step_down(&mut self, bits: u32, step: impl Fn(Eight<R, S>, usize) -> Eight<R, S>) {
+        if bits > 3 {
+            self.pass(
+                [1, 2, 3],
+                Self::stride(3),
+                #[inline(always)]
+                |rows| step(rows, 4),
+            );
         }
+        self.pass(
+            [0, 1, 2],
+            Self::stride(2),
+            #[inline(always)]
+            |rows| {
+                let rows = if bits > 2 { step(rows, 4) } else { rows };
+                step(if bits > 1 { step(rows, 2) } else { rows }, 1)
+            },
+        );
+    }
+
+    /// How many cells apart are two rows whose numbers differ in just `bit`.
+    #[inline(always)]
+    fn stride(bit: u32) -> usize {
+        1 << if bit < Self::LANE_BITS { Self::ROW_BITS + bit } else { bit }
     }
 
     #[inline(always)]
-    fn pass_of_two(&mut self, bit: u32, change: impl Fn([Row<R, S>; 2]) -> [Row<R, S>; 2]) {
-        self.pass(self.stride(bit), [0, self.stride(bit)], change);
+    fn strides_below(bit: u32) -> usize {
+        (0..bit).map(Self::stride).sum()
     }
 
-    /// A pass over the rows that differ in just `bit` and the two above it.
+    /// Changes all the rows, eight at a time. The first of each eight has the three `bits` of its
+    /// number clear. The others are reached by flipping the first bit, the second, and the strides
+    /// of `third`.
     #[inline(always)]
-    fn pass_of_eight(&mut self, bit: u32, change: impl Fn([Row<R, S>; 8]) -> [Row<R, S>; 8]) {
-        let [a, b, c] = [self.stride(bit), self.stride(bit + 1), self.stride(bit + 2)];
-        self.pass(a | b | c, [0, a, b, a | b, c, a | c, b | c, a | b | c], change);
-    }
-
-    /// Changes every group of rows. The first of a group has the bits of
-    /// `clear` clear, and each of the group differs from that in the bits of one of `partners`.
-    #[inline(always)]
-    fn pass<const ROWS: usize>(
-        &mut self,
-        clear: usize,
-        partners: [usize; ROWS],
-        change: impl Fn([Row<R, S>; ROWS]) -> [Row<R, S>; ROWS],
-    ) {
-        // The mask changes nothing, but shows the compiler that each row is in bounds.
-        let last = self.rows.len() - 1;
-        let mut first = 0;
-        for _ in 0..self.rows.len() / ROWS {
-            let mut rows = [Row::<R, S>::splat(self.simd, R::ZERO); ROWS];
+    fn pass(&mut self, bits: [u32; 3], third: usize, change: impl Fn(Eight<R, S>) -> Eight<R, S>) {
+        let [a, b, c] = [Self::stride(bits[0]), Self::stride(bits[1]), third];
+        let partners = [0, a, b, a | b, c, a | c, b | c, a | b | c];
+        let free = (TILE - Self::LANES) & !(a | b | Self::stride(bits[2]));
+        let mut first = 0usize;
+        for _ in 0..TILE / Self::LANES / 8 {
+            let mut rows = [Row::<R, S>::splat(self.simd, R::ZERO); 8];
             for (row, partner) in rows.iter_mut().zip(partners) {
-                *row = SimdBase::from_slice(
-                    self.simd,
-                    must_cast_slice(&self.rows[(first ^ partner) & last]),
-                );
+                *row =
+                    SimdBase::from_slice(self.simd, &self.cells[first ^ partner..][..Self::LANES]);
             }
             for (row, partner) in change(rows).iter().zip(partners) {
-                row.store_slice(must_cast_slice_mut(&mut self.rows[(first ^ partner) & last]));
+                row.store_slice(&mut self.cells[first ^ partner..][..Self::LANES]);
             }
-            first = ((first | clear) + 1) & !clear;
+            // The next number that has only the free bits.
+            first = first.wrapping_sub(free) & free;
         }
     }
-}
-
-/// Merges runs of `2^bit` lanes of `row` in pairs. They first face the mirror image of `opposite`.
-#[inline(always)]
-fn merge_lanes<S: Simd, V: SimdInt<S, Element: Residual>>(
-    simd: S,
-    row: V,
-    opposite: V,
-    bit: u32,
-) -> V {
-    // Written out, because each shuffle must be a constant.
-    let row = order(simd, row, opposite, (2 << bit) - 1);
-    let row = if bit > 2 { order(simd, row, row, 4) } else { row };
-    let row = if bit > 1 { order(simd, row, row, 2) } else { row };
-    if bit > 0 { order(simd, row, row, 1) } else { row }
 }
 
 /// Each lane of `row` faces the lane of `other` that differs in the bits of `partner`. The earlier
@@ -227,6 +256,17 @@ fn exchange<S: Simd, V: SimdInt<S>>(rows: [V; 8], partner: usize) -> [V; 8] {
     ordered
 }
 
+/// Interleaves the lanes of each two rows that differ in just the bit `partner`.
+#[inline(always)]
+fn interleave<S: Simd, V: SimdInt<S>>(mut rows: [V; 8], partner: usize) -> [V; 8] {
+    for row in 0..8 {
+        if row & partner == 0 {
+            (rows[row], rows[row | partner]) = rows[row].interleave(rows[row | partner]);
+        }
+    }
+    rows
+}
+
 #[test]
 fn every_width_of_block_is_sorted() {
     fn check<R: Residual>(rng: &mut fastrand::Rng) {
@@ -234,13 +274,9 @@ fn every_width_of_block_is_sorted() {
             let mut residuals: Vec<R> =
                 (0..1 << bits).map(|_| R::wrap(rng.i64(..) >> rng.u32(..64))).collect();
             let mut index = residuals.clone();
-            let mut pivots = [R::ZERO; PIVOTS];
-            sort(&residuals, &mut index, &mut pivots, false);
+            sort_into(&residuals, &mut index);
             residuals.sort_unstable();
             assert_eq!(index, residuals);
-            assert!(
-                residuals.chunks(index.len() / PIVOTS).map(|run| run[run.len() - 1]).eq(pivots)
-            );
         }
     }
     crate::tests::levels::on_every_level(|| {

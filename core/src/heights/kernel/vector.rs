@@ -1,4 +1,3 @@
-use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use fearless_simd::{SimdIntElement, prelude::*};
@@ -6,15 +5,12 @@ use num_traits::ConstZero;
 
 use crate::Element;
 use crate::bounds::Bounds;
-use crate::heights::frame::{Frame, Group};
-use crate::heights::packing::Residual;
+use crate::heights::blocks::Residual;
+use crate::heights::frame::Group;
 use crate::simd::{dispatch, from_lane};
-use crate::sizes::{BLOCK_LIMITS, GROUP, PIVOTS};
+use crate::sizes::GROUP;
 
-/// The index of a sorted block is its residuals, from the least up.
-pub type Entry<R> = R;
-
-type Native<X, S> = <X as SimdIntElement>::Native<S>;
+pub(super) type Native<X, S> = <X as SimdIntElement>::Native<S>;
 
 /// The stores are whole ones, because a load that follows a masked store has to wait for it.
 #[inline(always)]
@@ -42,128 +38,8 @@ fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; GROUP], from: usize, amo
     }
 }
 
-/// Sorts out 64 blocks at a time, as a bit each, since which ones straddle is hard to predict.
-#[inline(always)]
-pub fn classify<T: Element, S: Simd>(
-    simd: S,
-    groups: &[Group<T>],
-    blocks: Range<usize>,
-    threshold: T,
-    mut straddles: impl FnMut(usize, Frame<T>),
-) -> usize {
-    let mut count = 0;
-    let mut start = blocks.start;
-    while start < blocks.end {
-        let first = start / GROUP * GROUP;
-        let end = blocks.end.min(first + 64);
-        let groups = &groups[first / GROUP..end.div_ceil(GROUP)];
-        // A bit for each block whose greatest element is below the threshold, and whose least is.
-        let mut short = 0;
-        let mut below = 0;
-        let lanes = T::Fixed::<S>::LEN;
-        for Group { lows, spreads, .. } in groups.iter().rev() {
-            for (lows, spreads) in lows.chunks_exact(lanes).zip(spreads.chunks_exact(lanes)).rev() {
-                let lows = T::Fixed::<S>::from_slice(simd, lows);
-                let highs = lows + T::Fixed::<S>::from_slice(simd, spreads);
-                short = (short << lanes) + highs.simd_lt(threshold).to_bitmask();
-                below = (below << lanes) + lows.simd_lt(threshold).to_bitmask();
-            }
-        }
-        let reaching = !short & u64::MAX << (start - first) & u64::MAX >> (first + 64 - end);
-        count += reaching.count_ones() as usize;
-        let mut straddling = reaching & below;
-        while straddling != 0 {
-            let offset = straddling.trailing_zeros() as usize;
-            straddles(first + offset, groups[offset / GROUP].frame(offset));
-            straddling &= straddling - 1;
-        }
-        start = end;
-    }
-    count
-}
-
 pub fn bounds<R: Residual>(residuals: &[R]) -> Bounds<R> {
     dispatch!(_ => Bounds::of(residuals))
-}
-
-/// Counts stay in their lanes, since adding the lanes up costs as much as a search.
-pub struct Tally<R: Residual, S: Simd> {
-    simd: S,
-    /// Two sums, so that one addition need not wait for the last.
-    scanned: [Native<R, S>; 2],
-    searched: R::Fixed<S>,
-    /// How many residuals the lanes have seen, which must fit `R`.
-    seen: usize,
-    count: usize,
-}
-
-impl<R: Residual, S: Simd> Tally<R, S> {
-    #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        let scanned = [Native::<R, S>::splat(simd, R::ZERO); 2];
-        Self { simd, scanned, searched: SimdBase::splat(simd, R::ZERO), seen: 0, count: 0 }
-    }
-
-    #[inline(always)]
-    pub fn scan(&mut self, residuals: &[R], key: R, _spread: R) {
-        let key = Native::<R, S>::splat(self.simd, key);
-        for run in residuals.as_chunks::<{ BLOCK_LIMITS[0] }>().0 {
-            for (step, vector) in run.chunks_exact(Native::<R, S>::LEN).enumerate() {
-                self.scanned[step % 2] -=
-                    ones(Native::<R, S>::from_slice(self.simd, vector).simd_lt(key), key);
-            }
-        }
-        self.note(residuals.len());
-    }
-
-    /// The pivots leave a sixteenth of the block, and halving that leaves sixteen residuals.
-    #[inline(always)]
-    pub fn search(
-        &mut self,
-        _: &[R],
-        index: &[R],
-        span: Range<usize>,
-        pivots: &[R; PIVOTS],
-        key: R,
-    ) {
-        let lanes = R::Fixed::<S>::LEN;
-        let rows = index.as_chunks::<16>().0;
-        let mut step = (span.end - span.start) / 16 / PIVOTS;
-        let mut row = 0;
-        for pivots in pivots.chunks_exact(lanes) {
-            row +=
-                R::Fixed::<S>::from_slice(self.simd, pivots).simd_lt(key).to_bitmask().count_ones()
-                    as usize;
-        }
-        row = span.start / 16 + row * step;
-        while step > 1 {
-            step /= 2;
-            row += select_unpredictable(rows[row + step - 1][15] < key, step, 0);
-        }
-        for vector in rows[row].chunks_exact(lanes) {
-            self.searched -=
-                ones(R::Fixed::<S>::from_slice(self.simd, vector).simd_lt(key), self.searched);
-        }
-        self.count += 16 * row - span.start;
-        self.note(16);
-    }
-
-    #[inline(always)]
-    fn note(&mut self, seen: usize) {
-        self.seen += seen;
-        if self.seen > R::max_value().cast::<u64>() as usize - BLOCK_LIMITS[1] {
-            *self = Self { count: self.total(), ..Self::new(self.simd) };
-        }
-    }
-
-    #[inline(always)]
-    pub fn total(&self) -> usize {
-        if self.seen == 0 {
-            return self.count;
-        }
-        let lanes = (self.scanned[0] + self.scanned[1]).reduce_sum() + self.searched.reduce_sum();
-        self.count + lanes.cast::<u64>() as usize
-    }
 }
 
 #[inline(always)]
@@ -223,7 +99,7 @@ pub fn add<R: Residual, S: Simd>(
 
 /// All ones in the lanes of `mask`, as a vector of the same type as `like`.
 #[inline(always)]
-fn ones<S: Simd, V: SimdInt<S, Element: Residual>>(mask: V::Mask, like: V) -> V {
+pub(super) fn ones<S: Simd, V: SimdInt<S, Element: Residual>>(mask: V::Mask, like: V) -> V {
     let zeros = like & V::Element::ZERO;
     mask.select(!zeros, zeros)
 }

@@ -1,0 +1,184 @@
+//! Counts in full blocks, 64 at a time, with a bit for each: which ones straddle is hard to predict.
+//!
+//! Each step of a search is taken in all the blocks before the next, so that their loads overlap.
+
+use core::num::NonZero;
+use core::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::vector::{Native, ones};
+use crate::Element;
+use crate::array::Words;
+use crate::heights::blocks::{Blocks, Residual};
+use crate::heights::frame::Group;
+use crate::heights::ledger::Effort;
+use crate::sizes::{BLOCK_LIMITS, GROUP, PIVOTS};
+
+#[inline(always)]
+pub fn count<T: Element, R: Residual, S: Simd>(
+    simd: S,
+    blocks: &Blocks<T, R, impl Words>,
+    mut range: Range<usize>,
+    threshold: T,
+) -> (usize, Effort) {
+    // This spares a short range the work that is hoisted out of the loop.
+    if range.is_empty() {
+        return Default::default();
+    }
+    let mut count = 0;
+    let mut effort = Effort::default();
+    while !range.is_empty() {
+        let first = range.start / GROUP * GROUP;
+        let end = range.end.min(first + 64);
+        let groups = &blocks.groups[first / GROUP..end.div_ceil(GROUP)];
+        let [short, below, sorted] = classify(simd, groups, threshold);
+        let reaching = !short & u64::MAX << (range.start - first) & u64::MAX >> (first + 64 - end);
+        count += blocks.plan.start_of(reaching.count_ones() as usize);
+        range.start = end;
+
+        let straddling = reaching & below;
+        if straddling == 0 {
+            continue;
+        }
+        effort.earned += size_of::<R>() * straddling.count_ones() as usize;
+        let mut keys = [R::ZERO; 64];
+        for group in groups_of(straddling) {
+            for lane in 0..GROUP {
+                keys[group * GROUP + lane] = groups[group].frame(lane).residual(threshold);
+            }
+        }
+        if straddling & sorted != 0 {
+            count -= Chosen { simd, first, set: straddling & sorted, keys: &keys }.search(blocks);
+        }
+        if let Some(last) = (straddling & !sorted).checked_ilog2() {
+            effort.missed = first + last as usize + 1;
+            count -= Chosen { simd, first, set: straddling & !sorted, keys: &keys }.scan(blocks);
+        }
+    }
+    (count, effort)
+}
+
+/// The blocks whose greatest element is below `threshold`, whose least is, and that are sorted.
+#[inline(always)]
+fn classify<T: Element, S: Simd>(simd: S, groups: &[Group<T>], threshold: T) -> [u64; 3] {
+    let lanes = T::Fixed::<S>::LEN;
+    let [mut short, mut below, mut sorted] = [0; 3];
+    for group in groups.iter().rev() {
+        let vectors = group.lows.chunks_exact(lanes).zip(group.spreads.chunks_exact(lanes));
+        for (lows, spreads) in vectors.rev() {
+            let lows = T::Fixed::<S>::from_slice(simd, lows);
+            let highs = lows + T::Fixed::<S>::from_slice(simd, spreads);
+            short = (short << lanes) + highs.simd_lt(threshold).to_bitmask();
+            below = (below << lanes) + lows.simd_lt(threshold).to_bitmask();
+        }
+        sorted = (sorted << GROUP) + group.sorted.cast::<u64>();
+    }
+    [short, below, sorted]
+}
+
+/// Some of the 64 blocks from `first` on, in which to count the residuals below a key.
+struct Chosen<'a, R, S> {
+    simd: S,
+    first: usize,
+    set: u64,
+    /// For each block, the residual of the threshold.
+    keys: &'a [R; 64],
+}
+
+impl<R: Residual, S: Simd> Chosen<'_, R, S> {
+    #[inline(always)]
+    fn scan(&self, blocks: &Blocks<impl Element, R, impl Words>) -> usize {
+        const RUN: usize = BLOCK_LIMITS[0];
+        let zeros = Native::<R, S>::splat(self.simd, R::ZERO);
+        // Two sums, so that one addition need not wait for the last. Their total must fit `R`.
+        let mut sums = [zeros; 2];
+        let mut seen = 0;
+        let mut count = 0;
+        for block in members(self.set) {
+            if seen > number(R::max_value()) - BLOCK_LIMITS[1] {
+                count += number((sums[0] + sums[1]).reduce_sum());
+                sums = [zeros; 2];
+                seen = 0;
+            }
+            seen += blocks.plan.width();
+            let key = Native::<R, S>::splat(self.simd, self.keys[block]);
+            for run in blocks.residuals[blocks.full_span(self.first + block)].as_chunks::<RUN>().0 {
+                for (step, vector) in run.chunks_exact(Native::<R, S>::LEN).enumerate() {
+                    let vector = Native::<R, S>::from_slice(self.simd, vector);
+                    sums[step % 2] -= ones(vector.simd_lt(key), key);
+                }
+            }
+        }
+        count + number((sums[0] + sums[1]).reduce_sum())
+    }
+
+    /// The pivots leave a sixteenth of each block, which is halved until it is short enough to scan.
+    #[inline(always)]
+    fn search(&self, blocks: &Blocks<impl Element, R, impl Words>) -> usize {
+        // For each block, how many runs of `run` residuals are known to be below its key.
+        let mut passed = [R::ZERO; 64];
+        let mut run = blocks.plan.width() / (PIVOTS + 1);
+        for group in groups_of(self.set) {
+            let keys = R::Eight::<S>::from_slice(self.simd, &self.keys[group * GROUP..][..GROUP]);
+            let mut runs = R::Eight::<S>::splat(self.simd, R::ZERO);
+            for pivots in &blocks.pivots[self.first / GROUP + group] {
+                runs -= ones(R::Eight::<S>::from_slice(self.simd, pivots).simd_lt(keys), keys);
+            }
+            runs.store_slice(&mut passed[group * GROUP..][..GROUP]);
+        }
+        let index = &blocks.index[blocks.plan.start_of(self.first)..];
+        while run > 64 {
+            run /= 2;
+            for block in members(self.set) {
+                let middle = blocks.plan.start_of(block) + (2 * number(passed[block]) + 1) * run;
+                let is_below = index[middle - 1] < self.keys[block];
+                passed[block] = passed[block].times(2) + R::wrap(is_below.into());
+            }
+        }
+        match run {
+            16 => self.scan_next::<16>(index, blocks.plan.width(), &passed),
+            32 => self.scan_next::<32>(index, blocks.plan.width(), &passed),
+            _ => self.scan_next::<64>(index, blocks.plan.width(), &passed),
+        }
+    }
+
+    /// Ends a search in blocks of this `width`, by scanning the first run that is not `passed`.
+    #[inline(always)]
+    fn scan_next<const RUN: usize>(&self, index: &[R], width: usize, passed: &[R; 64]) -> usize {
+        let mut runs = 0;
+        let mut sums = R::Fixed::<S>::splat(self.simd, R::ZERO);
+        for block in members(self.set) {
+            runs += number(passed[block]);
+            let run = &index.as_chunks::<RUN>().0[block * (width / RUN) + number(passed[block])];
+            for vector in run.chunks_exact(R::Fixed::<S>::LEN) {
+                let vector = R::Fixed::<S>::from_slice(self.simd, vector);
+                sums -= ones(vector.simd_lt(self.keys[block]), sums);
+            }
+        }
+        RUN * runs + number(sums.reduce_sum())
+    }
+}
+
+#[inline(always)]
+fn number(count: impl Residual) -> usize {
+    count.cast::<u32>() as usize
+}
+
+#[inline(always)]
+fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let member = NonZero::new(set)?.trailing_zeros() as usize;
+            set &= set - 1;
+            Some(member)
+        },
+    )
+}
+
+/// The groups from that of the first member of `set` to that of the last. It is not empty.
+#[inline(always)]
+fn groups_of(set: u64) -> Range<usize> {
+    set.trailing_zeros() as usize / GROUP..set.ilog2() as usize / GROUP + 1
+}
