@@ -1,6 +1,6 @@
-//! Writes numbers in two passes: sixteen digits of each in vectors, then a copy of those it needs.
+//! Writes numbers in two passes: sixteen digits of each in vectors, then a shift to drop the zeros.
 
-use fearless_simd::{prelude::*, u16x32, u32x16, u64x8};
+use fearless_simd::{prelude::*, u8x16, u16x32, u32x16, u64x8};
 use heapless::Vec;
 
 use super::PRINT_ROOM;
@@ -12,8 +12,7 @@ const E16: u64 = E8 * E8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>) {
-    // The spare pair is read past, and never kept.
-    let mut groups = [[0; 2]; BATCH + 1];
+    let mut groups = [[0; 2]; BATCH];
     let start = text.len();
     text.resize(start + numbers.len() * PRINT_ROOM, 0).expect("the caller has made room");
     let lines = text.as_mut_slice();
@@ -26,14 +25,13 @@ pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>
         for groups in groups.as_flattened_mut().as_chunks_mut().0.iter_mut().take(numbers.len().div_ceil(4)) {
             to_digits(u64x8::load_array_ref(simd, groups)).store_array(groups);
         }
-        let digits: &[u8] = bytemuck::must_cast_slice(&groups);
-        for (index, ((&number, &after), &[high, low])) in numbers.iter().zip(ends).zip(&groups).enumerate() {
-            let line = &mut lines[end..][..PRINT_ROOM];
+        for ((&number, &after), pair) in numbers.iter().zip(ends).zip(&groups) {
+            let line = &mut lines[end..end + PRINT_ROOM];
             line[0] = b'-';
             // No branch on the sign or the usual sizes, which are hard to predict.
             let mut len = usize::from(number < 0);
-            let shown = u128::from(high ^ ZEROS) | u128::from(low ^ ZEROS | 1 << 56) << 64;
-            let mut zeros = shown.trailing_zeros() as usize / 8;
+            let digits = u8x16::from_slice(simd, bytemuck::must_cast_slice(pair));
+            let mut zeros = (!digits.simd_eq(b'0').to_bitmask() | 1 << 15).trailing_zeros() as usize;
             if (number as u64).wrapping_add(E16 - 1) >= 2 * E16 - 1 {
                 let top = (number.unsigned_abs() / E16) as u16;
                 for scale in [100, 10, 1] {
@@ -42,7 +40,8 @@ pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>
                 }
                 zeros = 0;
             }
-            line[len..][..16].copy_from_slice(&digits[16 * index + zeros..][..16]);
+            let places = u8x16::from_fn(simd, |place| place as u8) + zeros as u8;
+            digits.swizzle_dyn(places).store_slice(&mut line[len..len + 16]);
             len += 16 - zeros;
             line[len] = after;
             end += len + 1;
