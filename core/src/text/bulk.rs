@@ -15,7 +15,7 @@ use crate::sizes::WINDOW;
 /// How many operations ahead of the running one memory is asked for.
 const LOOKAHEAD: usize = 12;
 /// Arrays up to this long stay in the cache, and need no looking ahead.
-const CACHED_LEN: usize = 1 << 15;
+const CACHED_LEN: usize = 1 << 16;
 
 /// How many tokens have been used, and why the problem refused the record after them, if it did.
 type Progress = (usize, Result<(), Rejection>);

@@ -75,16 +75,18 @@ impl Run<PolygonsKind> for PolygonsOperation {
     ) -> Result<Option<i64>, Rejection> {
         let len = array.len();
         let refuse = |error| rejection::<u32>(error, len);
-        let (range, motion) = match self {
-            Self::Turn { range, places } => (range, Motion::turn(places.into())),
-            Self::Mirror { range } => (range, Motion::MIRROR),
+        let outcome = match self {
+            Self::Turn { range, places } => {
+                array.apply_on(simd, range, Motion::turn(places.into()))
+            }
+            Self::Mirror { range } => array.apply_on(simd, range, Motion::MIRROR),
             Self::PlaceOf { index, vertex } => {
                 let sides = array.get(index).map_err(refuse)?;
                 let place = array.place_of(index, vertex).map(|place| Some(i64::from(place) + 1));
                 return place.or(Err(Rejection { field: 2, rule: Rule::Vertex { sides } }));
             }
         };
-        array.apply_on(simd, range, motion).map(|()| None).map_err(refuse)
+        outcome.map(|()| None).map_err(refuse)
     }
 
     #[inline(always)]
