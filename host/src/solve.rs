@@ -42,7 +42,7 @@ impl<K: Solvable> Problem for SizedByHeader<'_, K> {
 
     fn begin(&mut self, header: Record) -> Result<(), Rejection> {
         let len = header.between(0, 0, MAX_LEN as i64)? as usize;
-        // The promise is 4 MiB plus 16 bytes an element, and the program itself takes under 3.3 MiB.
+        // The promise is 4 MiB plus 16 bytes an element, and the program takes under 3.3 MiB.
         let allowance = (700 << 10) + 16 * len;
         let buffer = self
             .home

@@ -1,8 +1,9 @@
 //! Decides whether sorting blocks pays.
 //!
 //! A count earns for each block that straddles its threshold, which is a scan that sorting saves:
-//! one unit for each byte of a residual. An update pays what it costs to keep a block sorted, whether it does that or not. Blocks
-//! are sorted while the balance is high, and left to go stale while it is low.
+//! one unit for each byte of a residual. An update pays what it costs to keep a block sorted,
+//! whether it does that or not. Blocks are sorted while the balance is high, and left to go stale
+//! while it is low.
 //!
 //! Counts take `&self`, so the fields are atomic. They only steer effort, never an answer, so a
 //! write lost to a race does no harm, and loads and stores are all that a target must have.

@@ -121,7 +121,8 @@ impl<T: Element> OpenMut<'_, T> {
         }
         dispatch!(_ => {
             let bounds = Bounds::of(values);
-            self.state.peak = self.state.peak.max(bounds.low.magnitude()).max(bounds.high.magnitude());
+            let peak = bounds.low.magnitude().max(bounds.high.magnitude());
+            self.state.peak = self.state.peak.max(peak);
             until_wide_enough!(self, |mut blocks| blocks.write(start, values, bounds));
         });
     }

@@ -1,6 +1,6 @@
 //! The [tree](crate::tree) of `Polygons`. Every cell holds a motion, and a polygon has undergone
-//! those on its path, from its leaf up to the root. To move everything from element 6 on, the motion
-//! goes into cells 6 and 7, and c and d.
+//! those on its path, from its leaf up to the root. To move everything from element 6 on, the
+//! motion goes into cells 6 and 7, and c and d.
 //!
 //! Motions do not commute, but nothing is pushed down. On its way to the leaves, a new motion is
 //! rewritten to act before each cell that it passes: below a mirror, "turn by 3" is "turn by -3".

@@ -1,4 +1,4 @@
-//! Counts in full blocks, 64 at a time, with a bit for each: which ones straddle is hard to predict.
+//! Counts in full blocks, 64 at a time and a bit each, since which straddle is hard to predict.
 //!
 //! Each step of a search is taken in all the blocks before the next, so that their loads overlap.
 
@@ -113,7 +113,7 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
         count + number((sums[0] + sums[1]).reduce_sum())
     }
 
-    /// The pivots leave a sixteenth of each block, which is halved until it is short enough to scan.
+    /// The pivots leave a sixteenth of each block, which is halved until it is short, and scanned.
     #[inline(always)]
     fn search(&self, blocks: &Blocks<impl Element, R, impl Words>) -> usize {
         // For each block, how many runs of `run` residuals are known to be below its key.

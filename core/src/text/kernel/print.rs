@@ -12,43 +12,46 @@ const E16: u64 = E8 * E8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 pub fn print<const N: usize>(numbers: &[i64], ends: &[u8], text: &mut Vec<u8, N>) {
-    let mut groups = [[0; 2]; BATCH];
     let start = text.len();
     text.resize(start + numbers.len() * PRINT_ROOM, 0).expect("the caller has made room");
-    let lines = text.as_mut_slice();
-    let end = dispatch!(simd => {
-        let mut end = start;
-        for (pair, number) in groups.iter_mut().zip(numbers) {
-            let size = number.unsigned_abs();
-            *pair = if size < E16 { [size / E8, size % E8] } else { [size / E8 % E8, size % E8] };
-        }
-        for groups in groups.as_flattened_mut().as_chunks_mut().0.iter_mut().take(numbers.len().div_ceil(4)) {
-            to_digits(u64x8::load_array_ref(simd, groups)).store_array(groups);
-        }
-        for ((&number, &after), pair) in numbers.iter().zip(ends).zip(&groups) {
-            let line = &mut lines[end..end + PRINT_ROOM];
-            line[0] = b'-';
-            // No branch on the sign or the usual sizes, which are hard to predict.
-            let mut len = usize::from(number < 0);
-            let digits = u8x16::from_slice(simd, bytemuck::must_cast_slice(pair));
-            let mut zeros = (!digits.simd_eq(b'0').to_bitmask() | 1 << 15).trailing_zeros() as usize;
-            if (number as u64).wrapping_add(E16 - 1) >= 2 * E16 - 1 {
-                let top = (number.unsigned_abs() / E16) as u16;
-                for scale in [100, 10, 1] {
-                    line[len] = b'0' + (top / scale % 10) as u8;
-                    len += usize::from(top >= scale);
-                }
-                zeros = 0;
+    let len = dispatch!(simd => print_into(simd, numbers, ends, &mut text[start..]));
+    text.truncate(start + len);
+}
+
+/// Returns how much of `text` it has filled.
+#[inline(always)]
+fn print_into(simd: impl Simd, numbers: &[i64], ends: &[u8], text: &mut [u8]) -> usize {
+    let mut pairs = [[0; 2]; BATCH];
+    for (pair, number) in pairs.iter_mut().zip(numbers) {
+        let size = number.unsigned_abs();
+        *pair = if size < E16 { [size / E8, size % E8] } else { [size / E8 % E8, size % E8] };
+    }
+    for eights in &mut pairs.as_flattened_mut().as_chunks_mut().0[..numbers.len().div_ceil(4)] {
+        to_digits(u64x8::load_array_ref(simd, eights)).store_array(eights);
+    }
+    let mut filled = 0;
+    for ((&number, &end), pair) in numbers.iter().zip(ends).zip(&pairs) {
+        let line = &mut text[filled..filled + PRINT_ROOM];
+        line[0] = b'-';
+        // No branch on the sign or the usual sizes, which are hard to predict.
+        let mut len = usize::from(number < 0);
+        let digits = u8x16::from_slice(simd, bytemuck::must_cast_slice(pair));
+        let mut zeros = (!digits.simd_eq(b'0').to_bitmask() | 1 << 15).trailing_zeros() as usize;
+        if (number as u64).wrapping_add(E16 - 1) >= 2 * E16 - 1 {
+            let top = (number.unsigned_abs() / E16) as u16;
+            for scale in [100, 10, 1] {
+                line[len] = b'0' + (top / scale % 10) as u8;
+                len += usize::from(top >= scale);
             }
-            let places = u8x16::from_fn(simd, |place| place as u8) + zeros as u8;
-            digits.swizzle_dyn(places).store_slice(&mut line[len..len + 16]);
-            len += 16 - zeros;
-            line[len] = after;
-            end += len + 1;
+            zeros = 0;
         }
-        end
-    });
-    text.truncate(end);
+        let places = u8x16::from_fn(simd, |place| place as u8) + zeros as u8;
+        digits.swizzle_dyn(places).store_slice(&mut line[len..len + 16]);
+        len += 16 - zeros;
+        line[len] = end;
+        filled += len + 1;
+    }
+    filled
 }
 
 /// The text of numbers below 10^8. Each step splits every field in two, and divides by multiplying.

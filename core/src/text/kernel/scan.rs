@@ -1,7 +1,7 @@
 //! Reads a window of text in two passes, with no shuffle, so that every width of vector suits it.
 //!
-//! The first pass finds where each token ends, and checks them. The second loads the eight bytes before each end
-//! into a lane, blanks all but the last run of digits, and multiplies that out:
+//! The first pass finds where each token ends, and checks it. The second loads the eight bytes
+//! before each end into a lane, blanks all but the last run of digits, and multiplies that out:
 //!
 //! ```text
 //! text      2 17 -405          lane      " 17 -405"
@@ -73,8 +73,8 @@ impl Scanner {
         Some((tokens, &mut self.spare))
     }
 
-    /// Copies `blocks` and makes their masks, up to the first with a byte that is not ASCII. Returns
-    /// how many it has made, and whether their tokens are nothing but digits.
+    /// Copies `blocks` and makes their masks, up to the first with a byte that is not ASCII.
+    /// Returns how many it has made, and whether their tokens are nothing but digits.
     #[inline(always)]
     fn classify<S: Simd>(
         &mut self,
@@ -120,7 +120,7 @@ impl Scanner {
         len
     }
 
-    /// Works out the first `len` values. Returns how many come before any that is too long or large.
+    /// Works out the first `len` values. Returns how many precede any that is too long or large.
     #[inline(always)]
     fn convert<S: Simd, const SIGNED: bool>(&mut self, simd: S, len: usize) -> usize {
         self.ends[len..][..GROUP].fill(0);
