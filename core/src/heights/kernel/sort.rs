@@ -29,10 +29,15 @@ pub fn sort<T: Element, R: Residual>(
     let span = blocks.full_span(block);
     let index = &mut blocks.index[span.clone()];
     sort_into(&blocks.residuals[span], index);
-    let run = index.len() / (PIVOTS + 1);
-    for (number, pivots) in (1..).zip(&mut blocks.pivots[block / GROUP]) {
-        pivots[block % GROUP] = index[number * run - 1];
+    for (pivots, pivot) in blocks.pivots[block / GROUP].iter_mut().zip(pivots_of(index)) {
+        pivots[block % GROUP] = pivot;
     }
+}
+
+#[inline(always)]
+fn pivots_of<R: Copy>(index: &[R]) -> impl Iterator<Item = R> {
+    let run = index.len() / (PIVOTS + 1);
+    (1..PIVOTS + 1).map(move |number| index[number * run - 1])
 }
 
 fn sort_into<R: Residual>(residuals: &[R], index: &mut [R]) {
@@ -277,6 +282,8 @@ fn every_width_of_block_is_sorted() {
             sort_into(&residuals, &mut index);
             residuals.sort_unstable();
             assert_eq!(index, residuals);
+            let runs = residuals.chunks(index.len() / (PIVOTS + 1)).take(PIVOTS);
+            assert!(runs.map(|run| run[run.len() - 1]).eq(pivots_of(&index)));
         }
     }
     crate::tests::levels::on_every_level(|| {
