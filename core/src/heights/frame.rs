@@ -28,6 +28,7 @@ pub struct Group<T> {
     leasts: [T; GROUP],
     /// A bit for each block, and no other.
     pub sorted: T,
+    /// Keeps the rows of the next group aligned for vectors.
     padding: [T; GROUP - 1],
     /// Each in two halves.
     totals: [[T; 2]; GROUP],
@@ -63,7 +64,7 @@ impl<T: Element> Group<T> {
         self.sorted = self.sorted & Self::others(lane) | T::wrap(frame.is_sorted.into()) << lane;
     }
 
-    /// The bits of the blocks other than `lane`.
+    /// The bits of the blocks other than `lane`. In a group of one, masking by it costs nothing.
     #[inline(always)]
     fn others(lane: usize) -> T {
         T::wrap((1 << GROUP) - 1 - (1 << lane))

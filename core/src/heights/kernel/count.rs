@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::vector::{Native, ones};
+use super::vector::{Native, number, ones};
 use crate::Element;
 use crate::array::Words;
 use crate::heights::blocks::{Blocks, Residual};
@@ -158,11 +158,6 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
         }
         RUN * runs + number(sums.reduce_sum())
     }
-}
-
-#[inline(always)]
-fn number(count: impl Residual) -> usize {
-    count.cast::<u32>() as usize
 }
 
 #[inline(always)]

@@ -85,7 +85,7 @@ struct Tile<'a, R, S> {
 
 type Row<R, S> = <R as Lane>::Fixed<S>;
 /// The rows that a pass holds in registers.
-type Eight<R, S> = [Row<R, S>; 8];
+type Rows<R, S> = [Row<R, S>; 8];
 
 /// The steps are written out, because each stride and each shuffle must be a constant.
 impl<R: Residual, S: Simd> Tile<'_, R, S> {
@@ -172,7 +172,7 @@ impl<R: Residual, S: Simd> Tile<'_, R, S> {
 
     /// Takes `step` between the rows whose numbers differ in one of the low `bits`, highest first.
     #[inline(always)]
-    fn step_down(&mut self, bits: u32, step: impl Fn(Eight<R, S>, usize) -> Eight<R, S>) {
+    fn step_down(&mut self, bits: u32, step: impl Fn(Rows<R, S>, usize) -> Rows<R, S>) {
         if bits > 3 {
             self.pass(
                 [1, 2, 3],
@@ -207,7 +207,7 @@ impl<R: Residual, S: Simd> Tile<'_, R, S> {
     /// number clear. The others are reached by flipping the first bit, the second, and the strides
     /// of `third`.
     #[inline(always)]
-    fn pass(&mut self, bits: [u32; 3], third: usize, change: impl Fn(Eight<R, S>) -> Eight<R, S>) {
+    fn pass(&mut self, bits: [u32; 3], third: usize, change: impl Fn(Rows<R, S>) -> Rows<R, S>) {
         let [a, b, c] = [Self::stride(bits[0]), Self::stride(bits[1]), third];
         let partners = [0, a, b, a | b, c, a | c, b | c, a | b | c];
         let free = (TILE - Self::LANES) & !(a | b | Self::stride(bits[2]));

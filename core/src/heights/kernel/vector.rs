@@ -57,7 +57,7 @@ pub fn scan_part<R: Residual, S: Simd>(
         let vector = Native::<R, S>::from_slice(simd, vector);
         counts -= ones(vector.simd_lt(key) & inside.next(), vector);
     }
-    counts.reduce_sum().cast::<u32>() as usize
+    number(counts.reduce_sum())
 }
 
 /// Passes over the whole block, which is easier to predict than the part, and shows its bounds.
@@ -95,6 +95,12 @@ pub fn add<R: Residual, S: Simd>(
         greatest = filled.select(greatest.max(sums), greatest);
     }
     Bounds { low: least.reduce_min(), high: greatest.reduce_max() }
+}
+
+/// A count that was kept in a lane.
+#[inline(always)]
+pub(super) fn number(count: impl Residual) -> usize {
+    count.cast::<u32>() as usize
 }
 
 /// All ones in the lanes of `mask`, as a vector of the same type as `like`.
