@@ -67,7 +67,7 @@ pub(crate) trait Signed: Word + Lane + TryFrom<i64> {
     /// The unsigned word of the same width.
     type Size: Word;
     /// A quarter as wide, to reckon storage in.
-    type Quarter: Pod;
+    type Quarter: Pod + Debug;
 
     /// Every value of the type.
     const RANGE: RangeInclusive<i64> =

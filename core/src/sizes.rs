@@ -5,7 +5,7 @@ const fn pick(with_vectors: usize, plain: usize) -> usize {
 }
 
 /// Has the alignment of storage: a cache line, where vectors load it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[cfg_attr(vectors, repr(align(64)))]
 #[cfg_attr(not(vectors), repr(align(8)))]
 pub struct Aligned;

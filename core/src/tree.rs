@@ -21,7 +21,7 @@ pub type Node<Cell> = [Cell; FAN_OUT];
 const BITS: u32 = FAN_OUT.ilog2();
 
 /// The levels of nodes, which are stored one after another from the root down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tree {
     pub capacity: usize,
     pub leaves: usize,

@@ -9,15 +9,9 @@ use super::{Kind, Open};
 /// The iterator of [`Array::iter`](crate::Array::iter). It gives elements by value.
 #[derive(Clone)]
 pub struct Iter<'a, K: Kind> {
-    array: Open<'a, K, K::Plan>,
-    indices: Range<usize>,
-    cursor: K::Cursor,
-}
-
-impl<'a, K: Kind> Iter<'a, K> {
-    pub(super) fn new(array: Open<'a, K, K::Plan>) -> Self {
-        Self { array, indices: 0..array.len, cursor: Default::default() }
-    }
+    pub(super) array: Open<'a, K, K::Plan>,
+    pub(super) indices: Range<usize>,
+    pub(super) cursor: K::Cursor,
 }
 
 impl<K: Kind> Iterator for Iter<'_, K> {

@@ -26,11 +26,11 @@ pub trait Kind: Layout<<Self as Kind>::Element, <Self as Kind>::State> {
 /// The state of an empty array may be left over from its past, until the next write.
 pub(crate) trait Layout<Element, State>: Clone + Debug {
     /// The sizes of the parts of the storage. For inline storage it is a constant.
-    type Plan: Copy;
+    type Plan: Copy + Debug;
     /// The storage for one element.
-    type Share: Pod;
+    type Share: Pod + Debug;
     /// The storage beyond the shares, which pays for rounding up.
-    type Spare: Pod;
+    type Spare: Pod + Debug;
     /// What one read leaves for the next, to make it cheaper.
     type Cursor: Clone + Default;
 
@@ -58,35 +58,19 @@ pub(crate) trait Layout<Element, State>: Clone + Debug {
 
     /// Notes that the array has just been cut to its length.
     fn truncated(_array: OpenMut<Self, Self::Plan>) {}
+
+    /// Hints that an operation at `index` is coming, which may be just out of bounds.
+    fn prefetch(_array: Open<Self, Self::Plan>, _index: usize) {}
 }
 
-/// An array as its kind sees it, whatever the storage.
-pub(crate) struct Open<'a, K, Plan> {
+/// An array as its kind sees it, whatever the storage. `len` is a copy: only `Array` changes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Opened<State, Plan, Words> {
     pub len: usize,
-    pub state: &'a K,
+    pub state: State,
     pub plan: Plan,
-    pub words: &'a [u64],
+    pub words: Words,
 }
 
-/// As [`Open`], for writing. The length is a copy: only `Array` changes it.
-pub(crate) struct OpenMut<'a, K, Plan> {
-    pub len: usize,
-    pub state: &'a mut K,
-    pub plan: Plan,
-    pub words: &'a mut [u64],
-}
-
-impl<K, Plan: Copy> Copy for Open<'_, K, Plan> {}
-
-impl<K, Plan: Copy> Clone for Open<'_, K, Plan> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<K, Plan: Copy> OpenMut<'_, K, Plan> {
-    #[inline(always)]
-    pub fn shared(&self) -> Open<'_, K, Plan> {
-        Open { len: self.len, state: self.state, plan: self.plan, words: self.words }
-    }
-}
+pub(crate) type Open<'a, K, Plan> = Opened<&'a K, Plan, &'a [u64]>;
+pub(crate) type OpenMut<'a, K, Plan> = Opened<&'a mut K, Plan, &'a mut [u64]>;

@@ -15,7 +15,7 @@ use crate::invariant::InBounds;
 use crate::sizes::BATCH;
 pub use iter::Iter;
 pub use kind::Kind;
-pub(crate) use kind::{Layout, Open, OpenMut};
+pub(crate) use kind::{Layout, Open, OpenMut, Opened};
 pub use storage::{Buffer, Inline, Slot, Slots, Storage, View};
 pub(crate) use words::Words;
 
@@ -29,14 +29,8 @@ pub(crate) use words::Words;
 #[repr(C)] // The small fields come first, within reach of short instructions.
 pub struct Array<K, S: ?Sized> {
     len: usize,
-    state: K,
+    pub(crate) state: K,
     storage: S,
-}
-
-impl<K: Kind, S> Array<K, S> {
-    const fn with_storage(storage: S) -> Self {
-        Self { len: 0, state: K::EMPTY, storage }
-    }
 }
 
 impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
@@ -68,7 +62,7 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
 
     /// The elements in order.
     pub fn iter(&self) -> Iter<'_, K> {
-        Iter::new(self.open())
+        Iter { array: self.open(), indices: 0..self.len, cursor: Default::default() }
     }
 
     /// Replaces the element at `index`. A polygon is put back upright.
@@ -160,12 +154,7 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         let mut batch = [K::Element::default(); BATCH];
         loop {
             let room = batch.at_mut(0..self.room_in_batch());
-            let mut count = 0;
-            for slot in &mut *room {
-                let Some(element) = elements.next() else { break };
-                *slot = element;
-                count += 1;
-            }
+            let count = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
             self.extend_from_slice(room.at(..count))?;
             if count < room.len() {
                 return Ok(());
@@ -185,14 +174,14 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
 
     #[inline(always)]
     pub(crate) fn open(&self) -> Open<'_, K, K::Plan> {
-        let Self { len, state, storage } = self;
-        Open { len: *len, state, plan: storage.plan(), words: storage.words() }
+        let Self { len, ref state, ref storage } = *self;
+        Open { len, state, plan: storage.plan(), words: storage.words() }
     }
 
     #[inline(always)]
     pub(crate) fn open_mut(&mut self) -> OpenMut<'_, K, K::Plan> {
-        let Self { len, state, storage } = self;
-        OpenMut { len: *len, state, plan: storage.plan(), words: storage.words_mut() }
+        let Self { len, ref mut state, ref mut storage } = *self;
+        OpenMut { len, state, plan: storage.plan(), words: storage.words_mut() }
     }
 
     #[inline(always)]

@@ -1,7 +1,5 @@
 //! Where an array keeps its words: inside itself, or in the caller's buffer.
 
-use core::fmt;
-
 use super::{Array, Kind};
 use crate::Error;
 use crate::invariant::InBounds;
@@ -29,7 +27,7 @@ pub type View<K> = Slots<K, [Slot<K>]>;
 /// The type behind [`Inline`] and [`View`].
 //
 // Stable Rust cannot compute an array length from `N`, so each element brings a fixed share.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Slots<K: Kind, A: ?Sized> {
     aligned: [Aligned; 0],
@@ -38,7 +36,7 @@ pub struct Slots<K: Kind, A: ?Sized> {
 }
 
 /// The room for one element in [`Slots`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[repr(transparent)]
 pub struct Slot<K: Kind>(K::Share);
 
@@ -89,7 +87,8 @@ impl<K: Kind, const N: usize> Array<K, Inline<K, N>> {
     /// It is all zero bytes, so a static that holds one costs no flash.
     pub const fn new() -> Self {
         let slots = [const { Slot(bytemuck::zeroed()) }; N];
-        Self::with_storage(Slots { aligned: [], spare: bytemuck::zeroed(), slots })
+        let storage = Slots { aligned: [], spare: bytemuck::zeroed(), slots };
+        Self { len: 0, state: K::EMPTY, storage }
     }
 
     /// The same array with `N` erased from its type, so that one function serves every capacity.
@@ -105,7 +104,7 @@ impl<K: Kind, const N: usize> Array<K, Inline<K, N>> {
 
 /// Room in a buffer of the caller's, for a capacity chosen at run time.
 /// See [`Array::with_buffer`].
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Buffer<K: Kind, B> {
     words: B,
     /// The words skipped to reach a cache line.
@@ -163,24 +162,7 @@ impl<K: Kind, B: AsRef<[u64]> + AsMut<[u64]>> Array<K, Buffer<K, B>> {
             return Err(Error::BufferTooSmall);
         }
         let skipped = words.len().min(words.as_ptr().addr().wrapping_neg() / 8 % LINE);
-        Ok(Self::with_storage(Buffer { words: buffer, skipped, capacity, plan: K::plan(capacity) }))
-    }
-}
-
-impl<K: Kind, A: ?Sized> fmt::Debug for Slots<K, A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Slots").finish_non_exhaustive()
-    }
-}
-
-impl<K: Kind> fmt::Debug for Slot<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Slot").finish_non_exhaustive()
-    }
-}
-
-impl<K: Kind, B> fmt::Debug for Buffer<K, B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Buffer").field("capacity", &self.capacity).finish_non_exhaustive()
+        let storage = Buffer { words: buffer, skipped, capacity, plan: K::plan(capacity) };
+        Ok(Self { len: 0, state: K::EMPTY, storage })
     }
 }

@@ -14,7 +14,7 @@ use crate::simd::Lane;
 use crate::sizes::{BLOCK_HALVINGS, BLOCK_LIMITS, Entry, GROUP, PIVOTS, RESIDUAL_PADDING};
 
 /// How an array is cut into blocks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Plan {
     /// The capacity, in the runs to which it is padded.
     residual_runs: usize,

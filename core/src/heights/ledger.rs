@@ -96,9 +96,8 @@ mod tests {
     const LEN: usize = 4096;
 
     fn unsorted(heights: &Heights<T, LEN>) -> usize {
-        let array = heights.open();
-        with_blocks!(array, array.words, |blocks| {
-            (0..array.plan.block_of(LEN)).filter(|&block| !blocks.frame(block).is_sorted).count()
+        with_blocks!(heights.open(), |blocks| {
+            (0..blocks.plan.block_of(LEN)).filter(|&block| !blocks.frame(block).is_sorted).count()
         })
     }
 

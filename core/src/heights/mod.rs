@@ -15,14 +15,13 @@
 //! the threshold, so its residuals are scanned, or searched if the [`ledger`] has had them sorted.
 //!
 //! [`blocks`] lays all that out, and [`read`] and [`write`](mod@write) work on it, for one type of
-//! residual. [`packing`] chooses that type, and [`query`] and [`update`] hide it.
+//! residual. [`packing`] chooses that type, and [`update`] changes it as the elements need.
 
 mod blocks;
 mod frame;
 mod kernel;
 mod ledger;
 mod packing;
-mod query;
 mod rank;
 mod read;
 mod update;
@@ -33,12 +32,13 @@ use core::ops::{Bound, Range, RangeBounds};
 use num_traits::ConstZero;
 
 use crate::array::{self, Layout};
+use crate::bounds::Bounds;
 use crate::simd::{Simd, dispatch};
 use crate::sizes::{HEIGHTS_SHARE, HEIGHTS_SPARE};
 use crate::{Array, Buffer, Element, Error, Inline, Kind, Storage, View};
-use blocks::Plan;
+use blocks::{Blocks, Plan};
 use ledger::Ledger;
-use packing::Packing;
+use packing::{Packing, Width, with_blocks};
 
 /// Up to `N` integers: add to a range; count, bound, sum and rank its elements.
 ///
@@ -82,8 +82,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     ///
     /// [`Error::OutOfBounds`], or [`Error::Overflow`] exactly when some sum does not fit `T`.
     pub fn add(&mut self, range: impl RangeBounds<usize>, amount: T) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        self.add_range(range, amount)
+        self.add_range(self.resolve(range)?, amount)
     }
 
     /// How many elements of `range` are at least `threshold`.
@@ -119,19 +118,18 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
 
     /// The least element of `range`, or `None` if it is empty.
     pub fn min(&self, range: impl RangeBounds<usize>) -> Result<Option<T>, Error> {
-        let range = self.resolve(range)?;
-        Ok((!range.is_empty()).then(|| self.open().bounds(range).low))
+        Ok(self.bounds(self.resolve(range)?).map(|bounds| bounds.low))
     }
 
     /// The greatest element of `range`, or `None` if it is empty.
     pub fn max(&self, range: impl RangeBounds<usize>) -> Result<Option<T>, Error> {
-        let range = self.resolve(range)?;
-        Ok((!range.is_empty()).then(|| self.open().bounds(range).high))
+        Ok(self.bounds(self.resolve(range)?).map(|bounds| bounds.high))
     }
 
     /// The sum of `range`: an `i64` of `i32` elements, or an `i128` of `i64`. It cannot overflow.
     pub fn sum(&self, range: impl RangeBounds<usize>) -> Result<T::Sum, Error> {
-        Ok(self.open().sum(self.resolve(range)?))
+        let range = self.resolve(range)?;
+        Ok(dispatch!(_ => with_blocks!(self.open(), |blocks| blocks.sum(range))))
     }
 
     /// The index in the array of the first element of `range` that is at least `threshold`.
@@ -140,7 +138,8 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         range: impl RangeBounds<usize>,
         threshold: T,
     ) -> Result<Option<usize>, Error> {
-        Ok(self.open().first_at_least(self.resolve(range)?, threshold))
+        let range = self.resolve(range)?;
+        Ok(with_blocks!(self.open(), |blocks| blocks.first_at_least(range, threshold)))
     }
 
     /// The element at index `n` if `range` were sorted, or `None` if it has no more than `n`.
@@ -151,10 +150,9 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     ) -> Result<Option<T>, Error> {
         let range = self.resolve(range)?;
         let Some(wanted @ 1..) = range.len().checked_sub(n) else { return Ok(None) };
-        let bounds = self.open().bounds(range.clone());
-        Ok(Some(rank::select(bounds, range.len(), wanted, |guess| {
-            self.count(range.clone(), guess)
-        })))
+        let count = |guess| self.count(range.clone(), guess);
+        let select = |bounds| rank::select(bounds, range.len(), wanted, count);
+        Ok(self.bounds(range.clone()).map(select))
     }
 
     /// Sorts some of the blocks that recent counts had to scan, if that pays. It changes no answer.
@@ -163,28 +161,30 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// It costs O(1) when there is nothing to do.
     #[inline(always)]
     pub fn optimize(&mut self) {
-        let array = self.open_mut();
-        if array.state.packing.is_due::<T>(array.plan) {
+        let plan = self.open().plan;
+        if self.state.packing.is_due::<T>(plan) {
             self.narrow();
         }
-        if self.open_mut().state.ledger.has_missed() {
+        if self.state.ledger.has_missed() {
             self.sort_missed();
         }
     }
 
-    #[inline(never)]
-    fn count(&self, range: Range<usize>, threshold: T) -> usize {
-        dispatch!(simd => self.open().count(simd, range, threshold))
+    fn bounds(&self, range: Range<usize>) -> Option<Bounds<T>> {
+        (!range.is_empty()).then(|| with_blocks!(self.open(), |blocks| blocks.bounds(range)))
     }
 
+    #[inline(never)]
+    fn count(&self, range: Range<usize>, threshold: T) -> usize {
+        dispatch!(simd => self.count_on(simd, range, threshold))
+    }
+
+    /// As [`count_at_least`](Self::count_at_least), for a `range` that has been resolved.
     #[inline(always)]
-    pub(crate) fn count_on(
-        &self,
-        simd: impl Simd,
-        range: Range<usize>,
-        threshold: T,
-    ) -> Result<usize, Error> {
-        Ok(self.open().count(simd, self.resolve(range)?, threshold))
+    pub(crate) fn count_on(&self, simd: impl Simd, range: Range<usize>, threshold: T) -> usize {
+        let (count, effort) = with_blocks!(self.open(), |all| all.count(simd, range, threshold));
+        self.state.ledger.earn(effort);
+        count
     }
 }
 
@@ -214,14 +214,17 @@ impl<T: Element> Layout<T, T> for HeightsKind<T> {
 
     #[inline]
     fn read(array: Open<T>, index: usize, (): &mut ()) -> T {
-        array.get(index)
+        with_blocks!(array, |blocks| blocks.get(index))
     }
 
-    fn read_state(array: Open<T>, index: usize, (): &mut ()) -> T {
-        array.get(index)
+    fn read_state(array: Open<T>, index: usize, cursor: &mut ()) -> T {
+        Self::read(array, index, cursor)
     }
 
     fn truncated(array: OpenMut<T>) {
-        array.measure_last_block();
+        let block = array.plan.block_of(array.len);
+        if array.plan.start_of(block) < array.len {
+            with_blocks!(array, |mut blocks| blocks.measure(block));
+        }
     }
 }

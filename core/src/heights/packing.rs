@@ -64,15 +64,16 @@ impl Packing {
 
 /// Runs `$body` on the blocks of an open array, compiled for each type of residual.
 macro_rules! with_blocks {
-    ($array:expr, $words:expr, |$blocks:pat_param| $body:expr) => {
-        match $array.state.packing.width::<T>() {
-            Width::Bits16 => with_blocks!(i16, $array, $words, $blocks, $body),
-            Width::Bits32 => with_blocks!(i32, $array, $words, $blocks, $body),
-            Width::Full => with_blocks!(T, $array, $words, $blocks, $body),
+    ($array:expr, |$blocks:pat_param| $body:expr) => {{
+        let array = $array;
+        match array.state.packing.width::<T>() {
+            Width::Bits16 => with_blocks!(i16, array, $blocks, $body),
+            Width::Bits32 => with_blocks!(i32, array, $blocks, $body),
+            Width::Full => with_blocks!(T, array, $blocks, $body),
         }
-    };
-    ($residual:ty, $array:expr, $words:expr, $blocks:pat, $body:expr) => {{
-        let $blocks = Blocks::<T, $residual, _>::cut($array.plan, $array.len, $words);
+    }};
+    ($residual:ty, $array:expr, $blocks:pat, $body:expr) => {{
+        let $blocks = Blocks::<T, $residual, _>::cut($array.plan, $array.len, $array.words);
         $body
     }};
 }
@@ -135,7 +136,7 @@ mod tests {
     #[test]
     fn residuals_widen_when_they_must_and_narrow_again() {
         let mut heights = Heights::<i64, 1000>::new();
-        let width = |heights: &Heights<_, _>| heights.open().state.packing.width::<i64>();
+        let width = |heights: &Heights<_, _>| heights.state.packing.width::<i64>();
         let expected = |width| if NARROWEST < 8 { width } else { Width::Full };
         let values = || (0..1000).map(|index| i64::MIN + index % 2 * 0xffff);
         heights.load(values()).unwrap();

@@ -14,7 +14,7 @@ use crate::{Array, Element, Error, Storage, log};
 /// Tries `$change` on the blocks, with wider residuals each time, until it is made.
 macro_rules! until_wide_enough {
     ($array:expr, |$blocks:pat_param| $change:expr) => {
-        while let Err(TooNarrow) = with_blocks!($array, &mut *$array.words, |$blocks| $change) {
+        while let Err(TooNarrow) = with_blocks!($array.reborrow(), |$blocks| $change) {
             $array.widen();
         }
     };
@@ -34,29 +34,17 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     ) -> Result<(), Error> {
         let range = self.resolve(range)?;
         self.rule_out_overflow(range.clone(), amount)?;
-        let array = self.open_mut();
-        let (whole, parts) = array.plan.split(range);
+        let (whole, parts) = self.open().plan.split(range);
         if !whole.is_empty() {
-            with_blocks!(array, array.words, |blocks| kernel::raise(
-                simd,
-                blocks.groups,
-                whole,
-                amount
-            ));
+            with_blocks!(self.open_mut(), |all| kernel::raise(simd, all.groups, whole, amount));
         }
         for part in parts {
-            let array = self.open_mut();
-            let was_sorted = with_blocks!(array, array.words, |mut blocks| blocks.add_part(
-                simd,
-                part.clone(),
-                amount
-            ));
-            let Some(was_sorted) = was_sorted else {
-                self.add_slowly(part, amount);
-                continue;
-            };
-            if array.state.ledger.pay_for_update() && was_sorted {
-                self.sort(self.open().plan.block_of(part.start), true);
+            match with_blocks!(self.open_mut(), |mut blocks| blocks.add_part(simd, &part, amount)) {
+                None => self.add_slowly(part, amount),
+                Some(was_sorted) if self.state.ledger.pay_for_update() && was_sorted => {
+                    self.sort(self.open().plan.block_of(part.start), true);
+                }
+                Some(_) => {}
             }
         }
         self.optimize();
@@ -66,7 +54,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     /// Takes a count only once the peak has outgrown `T`.
     #[inline(always)]
     fn rule_out_overflow(&mut self, range: Range<usize>, amount: T) -> Result<(), Error> {
-        let peak = &mut self.open_mut().state.peak;
+        let peak = &mut self.state.peak;
         *peak = peak.saturating_add(amount.magnitude());
         // Either the least element that can fall by `amount`, or the least that cannot rise by it.
         let threshold = T::min_value().minus(amount);
@@ -91,13 +79,11 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
     #[cold]
     #[inline(never)]
     pub(super) fn sort_missed(&mut self) {
-        let array = self.open_mut();
-        let end = array.state.ledger.take_missed().min(array.plan.block_of(array.len));
+        let end = self.state.ledger.take_missed().min(self.open().plan.block_of(self.len()));
         log::debug!("heights: sorting blocks before {=usize}", end);
         for block in (0..end).rev() {
-            let array = self.open_mut();
-            let frame = with_blocks!(array, array.words, |blocks| blocks.frame(block));
-            if frame.is_sorted || !array.state.ledger.buy_sort() {
+            let frame = with_blocks!(self.open(), |blocks| blocks.frame(block));
+            if frame.is_sorted || !self.state.ledger.buy_sort() {
                 break;
             }
             self.sort(block, false);
@@ -106,8 +92,7 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
 
     #[inline(never)]
     fn sort(&mut self, block: usize, again: bool) {
-        let array = self.open_mut();
-        with_blocks!(array, array.words, |mut blocks| blocks.sort(block, again));
+        with_blocks!(self.open_mut(), |mut blocks| blocks.sort(block, again));
     }
 }
 
@@ -127,10 +112,8 @@ impl<T: Element> OpenMut<'_, T> {
         });
     }
 
-    pub(super) fn measure_last_block(self) {
-        let block = self.plan.block_of(self.len);
-        if self.plan.start_of(block) < self.len {
-            with_blocks!(self, self.words, |mut blocks| blocks.measure(block));
-        }
+    #[inline(always)]
+    fn reborrow(&mut self) -> OpenMut<'_, T> {
+        OpenMut { len: self.len, state: self.state, plan: self.plan, words: self.words }
     }
 }

@@ -17,7 +17,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
     /// Adds `amount` to `part`, which is not empty, and where every sum fits `T`. Returns whether
     /// the block was sorted until now; or nothing, and does nothing, if a residual might wrap.
     #[inline(always)]
-    pub fn add_part(&mut self, simd: impl Simd, part: Range<usize>, amount: T) -> Option<bool> {
+    pub fn add_part(&mut self, simd: impl Simd, part: &Range<usize>, amount: T) -> Option<bool> {
         let block = self.plan.block_of(part.start);
         let span = self.span(block);
         let group = self.groups.at_mut(block / GROUP);
@@ -28,7 +28,7 @@ impl<T: Element, R: Residual> Blocks<T, R, &mut [u64]> {
         }
         group.set_total(block, group.total(block) + times(amount, part.end - part.start));
         let bounds = old.residual_bounds().map(Word::cast);
-        let bounds = kernel::add(simd, self.residuals, span, part, amount.cast(), bounds);
+        let bounds = kernel::add(simd, self.residuals, span, part.clone(), amount.cast(), bounds);
         group.set_frame(block, old.with_residuals(bounds));
         Some(old.is_sorted)
     }

@@ -8,9 +8,8 @@
 use core::num::NonZero;
 use core::ops::Range;
 
-use super::kernel;
-use super::motion::Motion;
-use crate::array::Words;
+use super::{Motion, Polygon, kernel};
+use crate::array::{Opened, Words};
 use crate::invariant::{Certain, InBounds};
 use crate::simd::{self, Simd};
 use crate::sizes::FAN_OUT;
@@ -25,13 +24,9 @@ pub struct Cells<W: Words> {
 
 impl<W: Words> Cells<W> {
     #[inline(always)]
-    pub fn cut(tree: Tree, mut words: W) -> Self {
-        Self {
-            tree,
-            leaves: words.cut(tree.leaves),
-            nodes: words.cut(tree.nodes),
-            sides: words.cut(tree.capacity),
-        }
+    pub fn cut(Opened { plan: tree, mut words, .. }: Opened<impl Sized, Tree, W>) -> Self {
+        let leaves = words.cut(tree.leaves);
+        Self { tree, leaves, nodes: words.cut(tree.nodes), sides: words.cut(tree.capacity) }
     }
 
     #[inline(always)]
@@ -43,6 +38,10 @@ impl<W: Words> Cells<W> {
     #[inline(always)]
     pub fn motion(&self, index: usize) -> Motion {
         Motion(*self.leaves.as_flattened().at(index)).then(self.motion_above(index / FAN_OUT))
+    }
+
+    pub fn polygon(&self, index: usize) -> Polygon {
+        Polygon::moved(self.sides(index), self.motion(index))
     }
 
     /// Starts loading what an operation at `index` will need from memory.
@@ -64,6 +63,10 @@ impl<W: Words> Cells<W> {
 }
 
 impl Cells<&mut [u64]> {
+    pub fn set_polygon(&mut self, index: usize, polygon: Polygon) {
+        self.write(index, &[polygon.sides()], polygon.motion());
+    }
+
     /// Overwrites the polygons from `start` on with ones of `sides` that have undergone `motion`.
     pub fn write(&mut self, start: usize, sides: &[u32], motion: Motion) {
         let mut own = motion;
@@ -99,8 +102,7 @@ impl Cells<&mut [u64]> {
             }
         }
         for &(leaf, from, motion) in &ends {
-            let leaf = self.leaves.at_mut(leaf);
-            kernel::compose(simd, leaf, from, mirror, motion);
+            kernel::compose(simd, self.leaves.at_mut(leaf), from, mirror, motion);
         }
     }
 }

@@ -99,7 +99,7 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     ///
     /// [`Error::OutOfBounds`].
     pub fn polygon(&self, index: usize) -> Result<Polygon, Error> {
-        self.check_index(index).map(|()| self.open().polygon(index))
+        self.check_index(index).map(|()| Cells::cut(self.open()).polygon(index))
     }
 
     /// The polygons in order, with their turns and mirrors.
@@ -113,7 +113,7 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     ///
     /// [`Error::OutOfBounds`].
     pub fn set_polygon(&mut self, index: usize, polygon: Polygon) -> Result<(), Error> {
-        self.check_index(index).map(|()| self.open_mut().write(index, polygon))
+        self.check_index(index).map(|()| Cells::cut(self.open_mut()).set_polygon(index, polygon))
     }
 
     fn apply(&mut self, range: Range<usize>, motion: Motion) -> Result<(), Error> {
@@ -128,10 +128,9 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
         motion: Motion,
     ) -> Result<(), Error> {
         let range = self.resolve(range)?;
-        let mut array = self.open_mut();
-        array.cells().apply(simd, range, motion);
-        array.state.updates += 1;
-        if array.state.updates == UPDATES_BETWEEN_REDUCTIONS {
+        Cells::cut(self.open_mut()).apply(simd, range, motion);
+        self.state.updates += 1;
+        if self.state.updates == UPDATES_BETWEEN_REDUCTIONS {
             self.reduce();
         }
         Ok(())
@@ -140,55 +139,28 @@ impl<S: Storage<PolygonsKind> + ?Sized> Array<PolygonsKind, S> {
     /// Replaces each motion with a small one that leaves its polygon where it is.
     #[cold]
     fn reduce(&mut self) {
-        let mut array = self.open_mut();
-        log::debug!("polygons: reducing the turns of {=usize} polygons", array.len);
-        (0..array.len).for_each(|index| array.write(index, array.shared().polygon(index)));
-        array.state.updates = 0;
+        log::debug!("polygons: reducing the turns of {=usize} polygons", self.len());
+        self.state.updates = 0;
+        let indices = 0..self.len();
+        let mut cells = Cells::cut(self.open_mut());
+        indices.for_each(|index| cells.set_polygon(index, cells.polygon(index)));
     }
 
     /// The sides and the motion of the polygon at `index`, which must have `vertex`.
     #[inline(always)]
     fn locate(&self, index: usize, vertex: u32) -> Result<(NonZero<u32>, Motion), Error> {
         self.check_index(index)?;
-        let cells = self.open().cells();
+        let cells = Cells::cut(self.open());
         let sides = cells.sides(index);
-        if vertex < sides.get() {
-            Ok((sides, cells.motion(index)))
-        } else {
-            Err(Error::NoSuchVertex)
+        if vertex >= sides.get() {
+            return Err(Error::NoSuchVertex);
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_index(&self, index: usize) {
-        self.open().cells().prefetch(index);
+        Ok((sides, cells.motion(index)))
     }
 }
 
 type Open<'a> = array::Open<'a, PolygonsKind, Tree>;
 type OpenMut<'a> = array::OpenMut<'a, PolygonsKind, Tree>;
-
-impl<'a> Open<'a> {
-    #[inline(always)]
-    fn cells(self) -> Cells<&'a [u64]> {
-        Cells::cut(self.plan, self.words)
-    }
-
-    fn polygon(self, index: usize) -> Polygon {
-        Polygon::moved(self.cells().sides(index), self.cells().motion(index))
-    }
-}
-
-impl OpenMut<'_> {
-    #[inline(always)]
-    fn cells(&mut self) -> Cells<&mut [u64]> {
-        Cells::cut(self.plan, self.words)
-    }
-
-    fn write(&mut self, index: usize, polygon: Polygon) {
-        self.cells().write(index, &[polygon.sides()], polygon.motion());
-    }
-}
 
 impl Kind for PolygonsKind {
     type Element = u32;
@@ -214,22 +186,27 @@ impl Layout<u32, Polygon> for PolygonsKind {
     }
 
     #[inline(always)]
-    fn write(mut array: OpenMut, start: usize, sides: &[u32]) {
-        array.cells().write(start, sides, Motion::STILL);
+    fn write(array: OpenMut, start: usize, sides: &[u32]) {
+        Cells::cut(array).write(start, sides, Motion::STILL);
     }
 
     #[inline(always)]
     fn read(array: Open, index: usize, (): &mut ()) -> u32 {
-        array.cells().sides(index).get()
+        Cells::cut(array).sides(index).get()
     }
 
     fn read_state(array: Open, index: usize, (): &mut ()) -> Polygon {
-        array.polygon(index)
+        Cells::cut(array).polygon(index)
     }
 
     #[cfg(feature = "serde")]
-    fn restore(mut array: OpenMut, index: usize, polygon: Polygon) {
-        array.write(index, polygon);
+    fn restore(array: OpenMut, index: usize, polygon: Polygon) {
+        Cells::cut(array).set_polygon(index, polygon);
+    }
+
+    #[inline(always)]
+    fn prefetch(array: Open, index: usize) {
+        Cells::cut(array).prefetch(index);
     }
 }
 
@@ -246,10 +223,10 @@ mod tests {
         polygons.mirror(..).unwrap();
         for round in 1..=20 {
             polygons.apply(1..100, Motion::turn(shift)).unwrap();
-            polygons.open_mut().state.updates = UPDATES_BETWEEN_REDUCTIONS - 2;
+            polygons.state.updates = UPDATES_BETWEEN_REDUCTIONS - 2;
             for updates in [UPDATES_BETWEEN_REDUCTIONS - 1, 0] {
                 polygons.turn(1..100, 1).unwrap();
-                assert_eq!(polygons.open().state.updates, updates);
+                assert_eq!(polygons.state.updates, updates);
             }
             for (index, sides) in polygons.iter().enumerate().skip(1) {
                 let mirrored = -i128::from(sides % 2);

@@ -19,10 +19,12 @@ use crate::tree::{Node, Tree};
 /// The elements of a leaf.
 pub const LEAF: usize = 8;
 
+/// The intercept and the slope of each line.
+pub type Nodes<T> = [Node<[T; 2]>];
+
 pub struct Cells<T: Element, W: Words> {
     tree: Tree,
     leaves: W::Slice<[T; LEAF]>,
-    /// The intercept and the slope of each line.
     nodes: W::Slice<Node<[T; 2]>>,
 }
 
@@ -37,7 +39,7 @@ impl<T: Element, W: Words> Cells<T, W> {
 
     #[inline(always)]
     pub fn get(&self, simd: impl Simd, index: usize) -> T {
-        let line = kernel::sum_before(simd, &self.nodes, self.tree.path_up(index / LEAF));
+        let line = kernel::before(simd, &self.nodes, self.tree, index / LEAF);
         self.leaves.as_flattened().at(index).plus(line.at(index))
     }
 
@@ -67,8 +69,7 @@ impl<T: Element, W: Words> Cells<T, W> {
         let line = match *cursor {
             Some((last, line)) if leaf == last => return line,
             Some((last, line)) if leaf == last + 1 && !leaf.is_multiple_of(FAN_OUT) => {
-                let cell = self.tree.lowest_cell(last);
-                line.plus(*self.nodes.as_flattened().at(cell))
+                line.plus(*self.nodes.as_flattened().at(self.tree.lowest_cell(last)))
             }
             _ => line_before(&self.tree, &self.nodes, leaf),
         };
@@ -77,8 +78,8 @@ impl<T: Element, W: Words> Cells<T, W> {
 }
 
 #[inline]
-fn line_before<T: Element>(tree: &Tree, nodes: &[Node<[T; 2]>], leaf: usize) -> Line<T> {
-    dispatch!(simd => kernel::sum_before(simd, nodes, tree.path_up(leaf)))
+fn line_before<T: Element>(tree: &Tree, nodes: &Nodes<T>, leaf: usize) -> Line<T> {
+    dispatch!(simd => kernel::before(simd, nodes, *tree, leaf))
 }
 
 impl<T: Element> Cells<T, &mut [u64]> {
@@ -96,7 +97,7 @@ impl<T: Element> Cells<T, &mut [u64]> {
     #[inline(always)]
     pub fn add(&mut self, simd: impl Simd, terms: &Terms<T>) {
         let range = &terms.range;
-        let line = Line::through(range.start, terms.first, terms.step);
+        let line = terms.line();
         let mut first = range.start / LEAF;
         let mut last = (range.end - 1) / LEAF;
         let undo = line.negated();
@@ -104,7 +105,8 @@ impl<T: Element> Cells<T, &mut [u64]> {
         self.add_in_leaf(simd, last, range.end - last * LEAF, undo);
         let mut add = |cell: usize, line: Line<T>| {
             let sum = self.nodes.as_flattened_mut().at_mut(cell);
-            *sum = line.plus(*sum).into();
+            let Line { intercept, slope } = line.plus(*sum);
+            *sum = [intercept, slope];
         };
         for first_node in self.tree.levels_up() {
             add(first_node * FAN_OUT + first, line);
@@ -117,7 +119,6 @@ impl<T: Element> Cells<T, &mut [u64]> {
     #[inline(always)]
     fn add_in_leaf(&mut self, simd: impl Simd, leaf: usize, from: usize, line: Line<T>) {
         let ramp = Line { intercept: line.at(leaf * LEAF), ..line };
-        let leaf = self.leaves.at_mut(leaf);
-        kernel::add_ramp(simd, leaf, from, ramp);
+        kernel::add_ramp(simd, self.leaves.at_mut(leaf), from, ramp);
     }
 }

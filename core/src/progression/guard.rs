@@ -30,7 +30,7 @@ use crate::sizes::BATCH;
 use crate::{Element, Error, log};
 
 /// How an array is cut into zones. Each is a whole number of batches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Zones {
     pub count: usize,
     width_bits: u32,
@@ -102,9 +102,9 @@ impl<T: Element> Watch<'_, T> {
         self.store(zone, others.joined(new));
     }
 
-    /// The first half of an audit: refuses `terms` unless every sum fits.
+    /// Refuses `terms` unless every sum fits. If all do, the bounds become those of the sums.
     #[inline(always)]
-    pub fn check(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
+    pub fn audit(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
         log::debug!("progression: auditing the bounds of {=usize} elements", self.len);
         let all_fit = (0..self.filled_zones()).all(|zone| {
             let span = self.span(zone);
@@ -112,12 +112,15 @@ impl<T: Element> Watch<'_, T> {
             terms.moved(self.settled(zone), &span).is_some()
                 || cells.sweep(terms.within(&span)).all(fits)
         });
-        if all_fit { Ok(()) } else { Err(Error::Overflow) }
+        all_fit.then(|| self.renew(cells, terms)).ok_or(Error::Overflow)
     }
 
-    /// The second half, once `terms` have been added.
     #[inline(always)]
-    pub fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
+    fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
+        let sum = |(index, value): (usize, T)| match terms.range.contains(&index) {
+            true => value.plus(terms.line().at(index)),
+            false => value,
+        };
         self.guard.hot = 0..0;
         for zone in 0..self.filled_zones() {
             let span = self.span(zone);
@@ -126,15 +129,13 @@ impl<T: Element> Watch<'_, T> {
             let stays_tight = |&bounds: &_| part.is_empty() || part == span || !self.is_hot(bounds);
             let bounds = match terms.moved(self.settled(zone), &span).filter(stays_tight) {
                 Some(bounds) if zone != self.guard.stalest => bounds,
-                _ => cells.sweep(span).fold(Bounds::none(), |all, (_, value)| all.with(value)),
+                _ => cells.sweep(span).map(sum).fold(Bounds::none(), Bounds::with),
             };
             self.store(zone, bounds);
         }
         self.guard.drift = T::Size::ZERO;
-        self.guard.stalest += 1;
-        if self.guard.stalest >= self.filled_zones() {
-            self.guard.stalest = 0;
-        }
+        let next = self.guard.stalest + 1;
+        self.guard.stalest = if next < self.filled_zones() { next } else { 0 };
     }
 
     fn filled_zones(&self) -> usize {
@@ -189,12 +190,12 @@ mod tests {
     }
 
     fn stalest(array: &Subject) -> usize {
-        array.open().state.0.stalest
+        array.state.0.stalest
     }
 
     /// Hides a value from the guard, so that an audit that reads it refuses its update.
     fn plant_trap(array: &mut Subject, index: usize) {
-        array.open_mut().layout().0.write(index, &[i32::MAX]);
+        super::super::layout(array.open_mut()).0.write(index, &[i32::MAX]);
     }
 
     #[test]
@@ -230,7 +231,7 @@ mod tests {
             };
             (0..1500).for_each(|_| add_and_undo(&mut array, history));
             // The next audits measure zones far from the trap.
-            array.open_mut().state.0.stalest = 0;
+            array.state.0.stalest = 0;
             plant_trap(&mut array, 30_000);
             (0..20).for_each(|_| add_and_undo(&mut array, size));
         }

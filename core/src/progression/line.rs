@@ -10,12 +10,6 @@ pub struct Line<T> {
 }
 
 impl<T: Element> Line<T> {
-    /// The line that has `value` at `index`.
-    #[inline(always)]
-    pub fn through(index: usize, value: T, slope: T) -> Self {
-        Self { intercept: value.minus(slope.times(index)), slope }
-    }
-
     #[inline(always)]
     pub fn at(self, index: usize) -> T {
         self.intercept.plus(self.slope.times(index))
@@ -29,12 +23,5 @@ impl<T: Element> Line<T> {
     #[inline(always)]
     pub fn negated(self) -> Self {
         Self { intercept: T::ZERO.minus(self.intercept), slope: T::ZERO.minus(self.slope) }
-    }
-}
-
-impl<T> From<Line<T>> for [T; 2] {
-    #[inline(always)]
-    fn from(line: Line<T>) -> Self {
-        [line.intercept, line.slope]
     }
 }

@@ -50,8 +50,7 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
     /// terms themselves need not fit.
     #[inline]
     pub fn add(&mut self, range: impl RangeBounds<usize>, first: T, step: T) -> Result<(), Error> {
-        let range = self.resolve(range)?;
-        self.add_range(range, first, step)
+        self.add_range(self.resolve(range)?, first, step)
     }
 
     #[inline]
@@ -72,48 +71,30 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
             return Ok(());
         }
         let terms = Terms { range, first, step };
-        let array = self.open_mut();
-        let is_audited = !array.state.0.absorb(array.plan.zones, &terms);
-        if is_audited {
-            self.check(&terms)?;
+        let zones = self.open().plan.zones;
+        if !self.state.0.absorb(zones, &terms) {
+            self.audit(&terms)?;
         }
         let mut array = self.open_mut();
         Cells::cut(array.plan.tree, &mut array.words).add(simd, &terms);
-        if is_audited {
-            self.renew(&terms);
-        }
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn check(&mut self, terms: &Terms<T>) -> Result<(), Error> {
-        let mut array = self.open_mut();
-        let (cells, watch) = array.layout();
-        watch.check(&cells, terms)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn renew(&mut self, terms: &Terms<T>) {
-        let mut array = self.open_mut();
-        let (cells, mut watch) = array.layout();
-        watch.renew(&cells, terms);
+    fn audit(&mut self, terms: &Terms<T>) -> Result<(), Error> {
+        let (cells, mut watch) = layout(self.open_mut());
+        watch.audit(&cells, terms)
     }
 
     #[inline(always)]
     pub(crate) fn get_on(&self, simd: impl Simd, index: usize) -> Result<T, Error> {
         self.check_index(index)?;
-        Ok(self.open().cells().get(simd, index))
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_index(&self, index: usize) {
-        self.open().cells().prefetch(index);
+        Ok(cells(self.open()).get(simd, index))
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
     tree: Tree,
     zones: Zones,
@@ -122,22 +103,16 @@ pub(crate) struct Plan {
 type Open<'a, T> = array::Open<'a, ProgressionKind<T>, Plan>;
 type OpenMut<'a, T> = array::OpenMut<'a, ProgressionKind<T>, Plan>;
 
-impl<'a, T: Element> Open<'a, T> {
-    #[inline(always)]
-    fn cells(mut self) -> Cells<T, &'a [u64]> {
-        Cells::cut(self.plan.tree, &mut self.words)
-    }
+#[inline(always)]
+fn cells<T: Element>(mut array: Open<'_, T>) -> Cells<T, &[u64]> {
+    Cells::cut(array.plan.tree, &mut array.words)
 }
 
-impl<T: Element> OpenMut<'_, T> {
-    #[inline(always)]
-    fn layout(&mut self) -> (Cells<T, &mut [u64]>, Watch<'_, T>) {
-        let Plan { tree, zones } = self.plan;
-        let mut words = &mut *self.words;
-        let cells = Cells::cut(tree, &mut words);
-        let bounds = words.cut(zones.count);
-        (cells, Watch { guard: &mut self.state.0, zones, bounds, len: self.len })
-    }
+#[inline(always)]
+fn layout<T: Element>(array: OpenMut<'_, T>) -> (Cells<T, &mut [u64]>, Watch<'_, T>) {
+    let OpenMut { len, state, plan: Plan { tree, zones }, mut words } = array;
+    let cells = Cells::cut(tree, &mut words);
+    (cells, Watch { guard: &mut state.0, zones, bounds: words.cut(zones.count), len })
 }
 
 impl<T: Element> Kind for ProgressionKind<T> {
@@ -159,11 +134,11 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
     }
 
     #[inline(always)]
-    fn write(mut array: OpenMut<T>, start: usize, values: &[T]) {
+    fn write(array: OpenMut<T>, start: usize, values: &[T]) {
         if array.len == 0 {
             *array.state = Self::EMPTY;
         }
-        let (mut cells, mut watch) = array.layout();
+        let (mut cells, mut watch) = layout(array);
         dispatch!(_ => {
             watch.observe(start, values);
             cells.write(start, values);
@@ -172,10 +147,15 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
 
     #[inline(always)]
     fn read(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
-        array.cells().read(index, cursor)
+        cells(array).read(index, cursor)
     }
 
     fn read_state(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
         Self::read(array, index, cursor)
+    }
+
+    #[inline(always)]
+    fn prefetch(array: Open<T>, index: usize) {
+        cells(array).prefetch(index);
     }
 }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use num_traits::{Bounded, CheckedAdd, CheckedMul, Saturating};
 
+use super::line::Line;
 use crate::Element;
 use crate::bounds::Bounds;
 use crate::element::Word;
@@ -16,6 +17,12 @@ pub struct Terms<T> {
 }
 
 impl<T: Element> Terms<T> {
+    /// The line through the terms, which does wrap.
+    #[inline(always)]
+    pub fn line(&self) -> Line<T> {
+        Line { intercept: self.first.minus(self.step.times(self.range.start)), slope: self.step }
+    }
+
     /// An upper bound on the magnitude of the terms, saturating. The range is not empty.
     #[inline(always)]
     pub fn reach(&self) -> T::Size {

@@ -8,7 +8,7 @@ use core::fmt;
 use super::grammar::{Grammar, Halt, Stage};
 use super::kernel::{Scanner, Tokens, count_lines};
 use super::problem::RECORD;
-use super::{Form, Problem, Record, Rejection, Syntax};
+use super::{Form, Outcome, Problem, Record, Rejection, Syntax};
 use crate::invariant::InBounds;
 use crate::sizes::WINDOW;
 
@@ -111,7 +111,7 @@ impl Batch<'_> {
     pub(super) fn run<P: Problem + ?Sized>(
         &mut self,
         problem: &mut P,
-        apply: impl Fn(&mut P, usize, Record) -> Result<Option<i64>, Rejection>,
+        apply: impl Fn(&mut P, usize, Record) -> Outcome,
     ) {
         if WINDOW == 0 {
             // No batch is ever made, but a trait object would link this all the same.

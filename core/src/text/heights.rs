@@ -2,11 +2,8 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use heapless::Vec;
-
 use super::operation::{Run, position, rejection};
-use super::problem::RECORD;
-use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
+use super::{Form, Numbers, Operation, Outcome, Record, Rejection, Solvable, Syntax};
 use crate::simd::Simd;
 use crate::{Array, Element, HeightsKind, Storage};
 
@@ -39,16 +36,14 @@ impl<T: Element> Operation for HeightsOperation<T> {
 
     #[inline(always)]
     fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection> {
-        match code {
-            1 => Ok(Self::Add { range: record.range(len)?, amount: record.element(3)? }),
-            2 => {
-                Ok(Self::CountAtLeast { range: record.range(len)?, threshold: record.element(3)? })
-            }
-            _ => Err(Self::SYNTAX.unknown_code()),
-        }
+        Ok(match code {
+            1 => Self::Add { range: record.range(len)?, amount: record.element(3)? },
+            2 => Self::CountAtLeast { range: record.range(len)?, threshold: record.element(3)? },
+            _ => return Err(Self::SYNTAX.unknown_code()),
+        })
     }
 
-    fn emit(&self) -> Vec<i64, RECORD> {
+    fn emit(&self) -> Numbers {
         let (code, range, number) = match self {
             Self::Add { range, amount } => (1, range, *amount),
             Self::CountAtLeast { range, threshold } => (2, range, *threshold),
@@ -59,16 +54,17 @@ impl<T: Element> Operation for HeightsOperation<T> {
 
 impl<T: Element> Run<HeightsKind<T>> for HeightsOperation<T> {
     #[inline(always)]
-    fn run<S: Storage<HeightsKind<T>> + ?Sized>(
+    fn run(
         self,
         simd: impl Simd,
-        array: &mut Array<HeightsKind<T>, S>,
-    ) -> Result<Option<i64>, Rejection> {
+        array: &mut Array<HeightsKind<T>, impl Storage<HeightsKind<T>> + ?Sized>,
+    ) -> Outcome {
         let outcome = match self {
             Self::Add { range, amount } => array.add_on(simd, range, amount).map(|()| None),
             Self::CountAtLeast { range, threshold } => {
                 array.optimize();
-                array.count_on(simd, range, threshold).map(|count| Some(count as i64))
+                let count = array.resolve(range).map(|all| array.count_on(simd, all, threshold));
+                count.map(|count| Some(count as i64))
             }
         };
         outcome.map_err(|error| rejection::<T>(error, array.len()))

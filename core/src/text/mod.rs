@@ -40,6 +40,6 @@ pub use operation::{Operation, Solvable};
 pub use parser::Parser;
 pub use polygons::PolygonsOperation;
 pub use printer::{PrintError, Printer};
-pub use problem::{Form, Problem, Record, Rejection, Syntax};
+pub use problem::{Form, Numbers, Outcome, Problem, Record, Rejection, Syntax};
 pub use progression::ProgressionOperation;
 pub use runner::{RunError, Runner, Until};

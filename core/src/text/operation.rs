@@ -2,10 +2,7 @@
 
 use core::ops::RangeInclusive;
 
-use heapless::Vec;
-
-use super::problem::RECORD;
-use super::{Batch, Problem, Record, Rejection, Rule, Syntax};
+use super::{Batch, Numbers, Outcome, Problem, Record, Rejection, Rule, Syntax};
 use crate::invariant::Certain;
 use crate::simd::{Simd, dispatch};
 use crate::{Array, Error, Kind, Storage};
@@ -32,28 +29,18 @@ pub trait Operation: Run<<Self as Operation>::Kind> {
     /// The operation with this `code` and these fields, on an array of `len` elements.
     fn parse(code: usize, record: Record, len: usize) -> Result<Self, Rejection>;
 
-    /// The code, and then the fields as they are written.
-    fn emit(&self) -> Vec<i64, RECORD>;
+    /// The numbers that it is written as.
+    fn emit(&self) -> Numbers;
 
     /// Runs the operation, and returns its answer if it is a query. A refusal changes nothing.
-    fn apply<S: Storage<Self::Kind> + ?Sized>(
-        self,
-        array: &mut Array<Self::Kind, S>,
-    ) -> Result<Option<i64>, Rejection> {
+    fn apply(self, array: &mut Array<Self::Kind, impl Storage<Self::Kind> + ?Sized>) -> Outcome {
         dispatch!(simd => self.run(simd, array))
     }
 }
 
 pub(crate) trait Run<K: Kind>: Sized {
     /// As [`Operation::apply`]. It is forced inline, so that a whole batch needs one dispatch.
-    fn run<S: Storage<K> + ?Sized>(
-        self,
-        simd: impl Simd,
-        array: &mut Array<K, S>,
-    ) -> Result<Option<i64>, Rejection>;
-
-    /// Hints that an operation at `index` is coming, which may be just out of bounds.
-    fn prefetch<S: Storage<K> + ?Sized>(_array: &Array<K, S>, _index: usize) {}
+    fn run(self, simd: impl Simd, array: &mut Array<K, impl Storage<K> + ?Sized>) -> Outcome;
 }
 
 /// A [`Kind`] that has a text format. Its arrays are each a [`Problem`].
@@ -92,23 +79,22 @@ impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
         }));
     }
 
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, operation: Record) -> Outcome {
         K::Operation::parse(code, operation, self.len())?.apply(self)
     }
 
     #[inline(always)]
     fn prefetch(&self, position: i64) {
-        K::Operation::prefetch(self, (position as usize).wrapping_sub(1).min(self.len()));
+        K::prefetch(self.open(), (position as usize).wrapping_sub(1).min(self.len()));
     }
 }
 
 /// Why an array of `len` elements of type `T` has refused an operation with `error`.
 #[inline(always)]
 pub fn rejection<T>(error: Error, len: usize) -> Rejection {
+    let bits = 8 * size_of::<T>() as u32;
     match error {
-        Error::Overflow => {
-            Rejection { field: 0, rule: Rule::NoOverflow { bits: 8 * size_of::<T>() as u32 } }
-        }
+        Error::Overflow => Rejection { field: 0, rule: Rule::NoOverflow { bits } },
         _ => Rejection { field: 1, rule: Rule::Position { len } },
     }
 }

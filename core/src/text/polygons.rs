@@ -2,11 +2,8 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use heapless::Vec;
-
 use super::operation::{Run, position, rejection};
-use super::problem::RECORD;
-use super::{Form, Operation, Record, Rejection, Rule, Solvable, Syntax};
+use super::{Form, Numbers, Operation, Outcome, Record, Rejection, Rule, Solvable, Syntax};
 use crate::polygons::Motion;
 use crate::simd::Simd;
 use crate::{Array, PolygonsKind, Storage};
@@ -55,7 +52,7 @@ impl Operation for PolygonsOperation {
         }
     }
 
-    fn emit(&self) -> Vec<i64, RECORD> {
+    fn emit(&self) -> Numbers {
         match *self {
             Self::Turn { ref range, places } => {
                 [1, position(range.start), range.end as i64, places.into()].into()
@@ -68,11 +65,11 @@ impl Operation for PolygonsOperation {
 
 impl Run<PolygonsKind> for PolygonsOperation {
     #[inline(always)]
-    fn run<S: Storage<PolygonsKind> + ?Sized>(
+    fn run(
         self,
         simd: impl Simd,
-        array: &mut Array<PolygonsKind, S>,
-    ) -> Result<Option<i64>, Rejection> {
+        array: &mut Array<PolygonsKind, impl Storage<PolygonsKind> + ?Sized>,
+    ) -> Outcome {
         let len = array.len();
         let refuse = |error| rejection::<u32>(error, len);
         let outcome = match self {
@@ -87,11 +84,6 @@ impl Run<PolygonsKind> for PolygonsOperation {
             }
         };
         outcome.map(|()| None).map_err(refuse)
-    }
-
-    #[inline(always)]
-    fn prefetch<S: Storage<PolygonsKind> + ?Sized>(array: &Array<PolygonsKind, S>, index: usize) {
-        array.prefetch_index(index);
     }
 }
 

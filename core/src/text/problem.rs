@@ -9,6 +9,12 @@ use crate::invariant::InBounds;
 /// The most numbers in a record: a code and four fields.
 pub const RECORD: usize = 5;
 
+/// The code of an operation, and then its fields as they are written.
+pub type Numbers = heapless::Vec<i64, RECORD>;
+
+/// What comes of an operation: an answer if it is a query, or else why it was refused.
+pub type Outcome = Result<Option<i64>, Rejection>;
+
 /// The meaning of an input. The three structures implement it.
 ///
 /// The parser is generic over this trait. Firmware that solves several problems can pass
@@ -24,7 +30,7 @@ pub trait Problem {
     fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection>;
 
     /// Runs an operation of the given `code`, and returns its answer if it is a query.
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection>;
+    fn apply(&mut self, code: usize, operation: Record) -> Outcome;
 
     /// Hints that an operation on the element at `position` is coming. It may be no valid one.
     fn prefetch(&self, _position: i64) {}

@@ -2,11 +2,8 @@
 
 use core::ops::{Range, RangeInclusive};
 
-use heapless::Vec;
-
 use super::operation::{Run, position, rejection};
-use super::problem::RECORD;
-use super::{Form, Operation, Record, Rejection, Solvable, Syntax};
+use super::{Form, Numbers, Operation, Outcome, Record, Rejection, Solvable, Syntax};
 use crate::simd::Simd;
 use crate::{Array, Element, ProgressionKind, Storage};
 
@@ -46,7 +43,7 @@ impl<T: Element> Operation for ProgressionOperation<T> {
         }
     }
 
-    fn emit(&self) -> Vec<i64, RECORD> {
+    fn emit(&self) -> Numbers {
         match *self {
             Self::Add { ref range, first, step } => {
                 [1, position(range.start), range.end as i64, first.into(), step.into()].into()
@@ -58,11 +55,11 @@ impl<T: Element> Operation for ProgressionOperation<T> {
 
 impl<T: Element> Run<ProgressionKind<T>> for ProgressionOperation<T> {
     #[inline(always)]
-    fn run<S: Storage<ProgressionKind<T>> + ?Sized>(
+    fn run(
         self,
         simd: impl Simd,
-        array: &mut Array<ProgressionKind<T>, S>,
-    ) -> Result<Option<i64>, Rejection> {
+        array: &mut Array<ProgressionKind<T>, impl Storage<ProgressionKind<T>> + ?Sized>,
+    ) -> Outcome {
         let outcome = match self {
             Self::Add { range, first, step } => {
                 array.add_on(simd, range, first, step).map(|()| None)
@@ -70,14 +67,6 @@ impl<T: Element> Run<ProgressionKind<T>> for ProgressionOperation<T> {
             Self::Get { index } => array.get_on(simd, index).map(|element| Some(element.into())),
         };
         outcome.map_err(|error| rejection::<T>(error, array.len()))
-    }
-
-    #[inline(always)]
-    fn prefetch<S: Storage<ProgressionKind<T>> + ?Sized>(
-        array: &Array<ProgressionKind<T>, S>,
-        index: usize,
-    ) {
-        array.prefetch_index(index);
     }
 }
 
