@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 use rangekit_core::text::{Batch, Problem, Record, Rejection, Rule, Solvable, Syntax};
 use rangekit_core::{Array, Buffer};
 
-use crate::statement::{KindOf, Statement};
+use crate::statement::Statement;
 use crate::{Failure, Input, memory};
 
 /// The most elements that the command takes.
@@ -14,7 +14,7 @@ pub const MAX_LEN: usize = 20_000_000;
 
 /// Writes the answers for `input` to `output`.
 pub fn run<S: Statement>(input: Input<'_>, output: &mut dyn Write) -> Result<(), Failure> {
-    input.feed(&mut SizedByHeader::<KindOf<S>>::new(&mut None), output)
+    input.feed(&mut SizedByHeader::<S::Kind>::new(&mut None), output)
 }
 
 type Mapped<'a, K> = Array<K, Buffer<K, &'a mut [u64]>>;

@@ -37,5 +37,5 @@ impl Task {
 fn format<S: Statement>() -> String {
     let operations = S::HELP.join("\n  ");
     let sample = S::SAMPLE.trim_end().replace('\n', "\n    ");
-    format!("{}:\n  {operations}\n  This example prints {}:\n    {sample}", S::NAME, S::ANSWERS)
+    format!("{}:\n  {operations}\n    {sample}", S::NAME)
 }

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use rangekit_core::text::{Operation, Problem, Record, Rejection, Syntax};
+use rangekit_core::text::{Problem, Record, Rejection, Syntax};
 
 use crate::solve::SizedByHeader;
-use crate::statement::{KindOf, Statement};
+use crate::statement::Statement;
 use crate::{Failure, Input};
 
 /// Fails with the first breach of the limits in `input`.
@@ -16,7 +16,7 @@ pub fn within_limits<S: Statement>(input: Input<'_>) -> Result<(), Failure> {
 
 /// The limits in front of the solver, which knows the rules that depend on the array.
 struct Limited<'a, S: Statement> {
-    solver: SizedByHeader<'a, KindOf<S>>,
+    solver: SizedByHeader<'a, S::Kind>,
     len: usize,
 }
 
@@ -44,7 +44,7 @@ impl<S: Statement> Problem for Limited<'_, S> {
             let (_, limits) = S::FIELDS.iter().find(|(limited, _)| limited == name)?;
             record.between(field, *limits.start(), *limits.end()).err()
         });
-        match (breach, S::Operation::parse(code, record, self.len)) {
+        match (breach, S::parse(code, record, self.len)) {
             (Some(breach), Err(earlier)) if earlier.field < breach.field => Err(earlier),
             (Some(breach), _) => Err(breach),
             (None, _) => self.solver.apply(code, record),

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use rangekit_core::text::Operation;
 
 use crate::statement::Statement;
 use crate::{Failure, Input};
@@ -44,7 +43,7 @@ pub fn run<S: Statement>(options: &Options) -> ExitCode {
 }
 
 fn first_breach<S: Statement>(path: &Path, strict: bool) -> Result<(), Failure> {
-    let mut layout = Layout::new(S::Operation::SYNTAX, strict);
+    let mut layout = Layout::new(S::SYNTAX, strict);
     match within_limits::<S>(Input::open(path)?.copied_to(&mut layout)) {
         Ok(()) => layout.finish(),
         Err(Failure::Input(error)) => layout.up_to(error.line).and(Err(error.into())),

@@ -36,7 +36,7 @@ impl Plan {
         format!("rangekit gen {} {options}{}", S::NAME, if letters { " --letters" } else { "" })
     }
 
-    fn draw_operations<S: Statement>(self, mut dice: Dice) -> impl Iterator<Item = S::Operation> {
+    fn draw_operations<S: Statement>(self, mut dice: Dice) -> impl Iterator<Item = S> {
         (0..self.operations).rev().map(move |left| {
             dice.roll(self.shape);
             let is_update = match self.shape {

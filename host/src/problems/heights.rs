@@ -4,41 +4,35 @@ use std::ops::RangeInclusive;
 
 use rangekit_core::text::HeightsOperation::{self, Add, CountAtLeast};
 
-use crate::statement::{Case, Dice, Shape, Span, Statement, simpler_than};
+use crate::statement::{Case, Dice, Parts, Shape, Span, Statement};
 
-const MOST: i64 = 1000;
-const AMOUNTS: RangeInclusive<i64> = 1..=MOST;
 const THRESHOLDS: RangeInclusive<i64> = 1..=1_000_000_000;
 
-#[derive(Clone, PartialEq)]
-pub struct Heights;
-
-impl Statement for Heights {
-    type Operation = HeightsOperation<i64>;
-
+impl Statement for HeightsOperation<i64> {
     const NAME: &str = "heights";
     const ABOUT: &str = "Add to a range; count the elements at or above a threshold";
     const HELP: &[&str] = &[
         "1 L R W     add W to each element in L..R (also M L R W)",
         "2 L R C     print how many elements in L..R are at least C (also A L R C)",
+        "This example prints 2 and 1:",
     ];
     const SAMPLE: &str = include_str!("../../samples/heights.in");
-    const ANSWERS: &str = "2 and 1";
 
     const MAX_LEN: usize = 1_000_000;
     const MAX_OPERATIONS: u64 = 3000;
-    const FIELDS: &[(u8, RangeInclusive<i64>)] = &[(b'W', AMOUNTS), (b'C', THRESHOLDS)];
-    const CHOICES: RangeInclusive<i64> = 1..=MOST;
+    const FIELDS: &[(u8, RangeInclusive<i64>)] = &[(b'W', Self::AMOUNTS), (b'C', THRESHOLDS)];
+    const AMOUNTS: RangeInclusive<i64> = 1..=1000;
+    const CHOICES: RangeInclusive<i64> = 1..=1000;
 
-    fn update(dice: &mut Dice) -> Self::Operation {
-        let amount = dice.amount(AMOUNTS);
+    fn update(dice: &mut Dice) -> Self {
+        let amount = dice.amount(Self::AMOUNTS);
         // An overflow would take years, and only make thresholds less near.
         dice.elements.add(dice.range.clone(), amount, 0).ok();
         Add { range: dice.range.clone(), amount }
     }
 
     /// Most thresholds are near a height in the range, so that the answer is seldom all or none.
-    fn query(dice: &mut Dice) -> Self::Operation {
+    fn query(dice: &mut Dice) -> Self {
         let (low, high) = THRESHOLDS.into_inner();
         let index = dice.index_in_range();
         let shape = dice.shape;
@@ -51,65 +45,26 @@ impl Statement for Heights {
         CountAtLeast { range: dice.range.clone(), threshold: threshold.clamp(low, high) }
     }
 
-    fn is_query(operation: &Self::Operation) -> bool {
-        match operation {
-            Add { .. } => false,
-            CountAtLeast { .. } => true,
-        }
-    }
-
-    fn span(operation: &mut Self::Operation) -> Span<'_> {
-        match operation {
-            Add { range, .. } | CountAtLeast { range, .. } => Span::Range(range),
-        }
-    }
-
-    fn simpler(operation: &Self::Operation) -> Vec<Self::Operation> {
-        match *operation {
-            Add { ref range, amount } => {
-                simpler_than(amount).map(|amount| Add { range: range.clone(), amount }).collect()
-            }
-            CountAtLeast { ref range, threshold } => simpler_than(threshold)
-                .map(|threshold| CountAtLeast { range: range.clone(), threshold })
-                .collect(),
-        }
-    }
-
-    fn enlarge(operation: &mut Self::Operation) {
-        match operation {
-            Add { amount, .. } => *amount = MOST,
-            CountAtLeast { .. } => {}
-        }
-    }
-
-    fn absorb(operation: &mut Self::Operation, other: &Self::Operation) {
-        match (operation, other) {
-            (Add { amount, .. }, Add { amount: more, .. }) => *amount = MOST.min(*amount + more),
-            (Add { .. } | CountAtLeast { .. }, _) => {}
+    fn parts(&mut self) -> Parts<'_> {
+        match self {
+            Add { range, amount } => Parts::update(range, vec![amount]),
+            CountAtLeast { range, threshold } => Parts::query(Span::Range(range), vec![threshold]),
         }
     }
 
     /// The threshold moves with the element that it was nearest to.
     fn follow(original: &Case<Self>, edited: &mut Case<Self>) {
-        let query = match original.operations.last() {
-            Some(query) if edited.operations.last() == Some(query) => query,
-            _ => return,
-        };
-        match *query {
-            CountAtLeast { ref range, threshold } => {
-                let before = final_heights(original);
-                let nearest = range.clone().min_by_key(|&index| before[index].abs_diff(threshold));
-                let nearest = nearest.expect("no range is empty");
-                let threshold = threshold + final_heights(edited)[nearest] - before[nearest];
-                edited.operations.pop();
-                edited.operations.push(CountAtLeast { range: range.clone(), threshold });
-            }
-            Add { .. } => {}
+        let is_kept = edited.operations.last() == original.operations.last();
+        let after = final_heights(edited);
+        if is_kept && let Some(CountAtLeast { range, threshold }) = edited.operations.last_mut() {
+            let before = final_heights(original);
+            let nearest = range.clone().min_by_key(|&index| before[index].abs_diff(*threshold));
+            *threshold += nearest.map_or(0, |index| after[index] - before[index]);
         }
     }
 }
 
-fn final_heights(case: &Case<Heights>) -> Vec<i64> {
+fn final_heights(case: &Case<HeightsOperation<i64>>) -> Vec<i64> {
     let mut steps = vec![0; case.elements.len() + 1];
     for operation in &case.operations {
         match operation {

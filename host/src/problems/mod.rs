@@ -4,10 +4,12 @@ mod heights;
 mod polygons;
 mod progression;
 
+use rangekit_core::text::{HeightsOperation, PolygonsOperation, ProgressionOperation};
+
 use crate::task::Task;
 
 pub const ALL: &[Task] = &[
-    Task::of::<progression::Progression>(),
-    Task::of::<polygons::Polygons>(),
-    Task::of::<heights::Heights>(),
+    Task::of::<ProgressionOperation<i64>>(),
+    Task::of::<PolygonsOperation>(),
+    Task::of::<HeightsOperation<i64>>(),
 ];

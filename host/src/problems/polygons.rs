@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use rangekit_core::text::PolygonsOperation::{self, Mirror, PlaceOf, Turn};
 use rangekit_core::text::Rule;
 
-use crate::statement::{Dice, Shape, Span, Statement, simpler_than};
+use crate::statement::{Dice, Parts, Shape, Span, Statement};
 
-const MOST: i32 = 1_000_000_000;
-const TURNS: RangeInclusive<i64> = 1..=MOST as i64;
+const MOST: i64 = 1_000_000_000;
 
 /// The numbers of sides: the Fibonacci numbers up to `MOST`.
 const SIDES: [i64; 43] = {
@@ -22,12 +21,7 @@ const SIDES: [i64; 43] = {
     sides
 };
 
-#[derive(Clone, PartialEq)]
-pub struct Polygons;
-
-impl Statement for Polygons {
-    type Operation = PolygonsOperation;
-
+impl Statement for PolygonsOperation {
     const NAME: &str = "polygons";
     const ABOUT: &str = "Turn and mirror a range of polygons; locate a vertex";
     const HELP: &[&str] = &[
@@ -35,13 +29,14 @@ impl Statement for Polygons {
         "2 L R       mirror each polygon in L..R in the vertical axis",
         "3 X Y       print the place where vertex Y of polygon X is now",
         "The N integers are the polygons' numbers of sides.",
+        "This example prints 2:",
     ];
     const SAMPLE: &str = include_str!("../../samples/polygons.in");
-    const ANSWERS: &str = "2";
 
     const MAX_LEN: usize = 100_000;
     const MAX_OPERATIONS: u64 = 100_000;
-    const FIELDS: &[(u8, RangeInclusive<i64>)] = &[(b'P', TURNS)];
+    const FIELDS: &[(u8, RangeInclusive<i64>)] = &[(b'P', Self::AMOUNTS)];
+    const AMOUNTS: RangeInclusive<i64> = 1..=MOST;
     const CHOICES: RangeInclusive<i64> = 0..=SIDES.len() as i64 - 1;
 
     fn element(choice: i64) -> i64 {
@@ -49,64 +44,33 @@ impl Statement for Polygons {
     }
 
     fn admit(sides: i64) -> Result<(), Rule> {
-        if !(1..=MOST.into()).contains(&sides) {
-            return Err(Rule::Between { min: 1, max: MOST.into() });
+        if !(1..=MOST).contains(&sides) {
+            return Err(Rule::Between { min: 1, max: MOST });
         }
         SIDES.binary_search(&sides).map(drop).or(Err(Rule::Other("must be a Fibonacci number")))
     }
 
-    fn update(dice: &mut Dice) -> Self::Operation {
+    fn update(dice: &mut Dice) -> Self {
         let mirrors = match dice.shape {
             Shape::Pile => false,
             Shape::Extreme => dice.one_in(16),
             _ => dice.one_in(2),
         };
         let range = dice.range.clone();
-        if mirrors { Mirror { range } } else { Turn { range, places: dice.amount(TURNS) as i32 } }
+        let mut places = || dice.amount(Self::AMOUNTS) as i32;
+        if mirrors { Mirror { range } } else { Turn { range, places: places() } }
     }
 
-    fn query(dice: &mut Dice) -> Self::Operation {
+    fn query(dice: &mut Dice) -> Self {
         let sides = dice.element(dice.index);
         PlaceOf { index: dice.index, vertex: dice.number(1..=sides) as u32 - 1 }
     }
 
-    fn is_query(operation: &Self::Operation) -> bool {
-        match operation {
-            Turn { .. } | Mirror { .. } => false,
-            PlaceOf { .. } => true,
-        }
-    }
-
-    fn span(operation: &mut Self::Operation) -> Span<'_> {
-        match operation {
-            Turn { range, .. } | Mirror { range } => Span::Range(range),
-            PlaceOf { index, .. } => Span::Index(index),
-        }
-    }
-
-    fn simpler(operation: &Self::Operation) -> Vec<Self::Operation> {
-        match *operation {
-            Turn { ref range, places } => simpler_than(places.into())
-                .map(|places| Turn { range: range.clone(), places: places as i32 })
-                .collect(),
-            Mirror { .. } => Vec::new(),
-            PlaceOf { index, vertex } => simpler_than(vertex.into())
-                .map(|vertex| PlaceOf { index, vertex: vertex as u32 })
-                .collect(),
-        }
-    }
-
-    fn enlarge(operation: &mut Self::Operation) {
-        match operation {
-            Turn { places, .. } => *places = MOST,
-            Mirror { .. } | PlaceOf { .. } => {}
-        }
-    }
-
-    fn absorb(operation: &mut Self::Operation, other: &Self::Operation) {
-        match (operation, other) {
-            (Turn { places, .. }, Turn { places: more, .. }) => *places = MOST.min(*places + more),
-            (Turn { .. } | Mirror { .. } | PlaceOf { .. }, _) => {}
+    fn parts(&mut self) -> Parts<'_> {
+        match self {
+            Turn { range, places } => Parts::update(range, vec![places]),
+            Mirror { range } => Parts::update(range, vec![]),
+            PlaceOf { index, vertex } => Parts::query(Span::Index(index), vec![vertex]),
         }
     }
 }

@@ -9,9 +9,9 @@ use super::Statement;
 
 /// A whole input in memory.
 #[derive(Clone, PartialEq)]
-pub struct Case<S: Statement> {
+pub struct Case<S> {
     pub elements: Vec<i64>,
-    pub operations: Vec<S::Operation>,
+    pub operations: Vec<S>,
 }
 
 impl<S: Statement> Case<S> {
@@ -26,7 +26,7 @@ impl<S: Statement> Case<S> {
 
     /// The index of the operation that gives the answer at `index`.
     pub fn query(&self, index: usize) -> Option<usize> {
-        (0..self.operations.len()).filter(|&at| S::is_query(&self.operations[at])).nth(index)
+        (0..self.operations.len()).filter(|&at| self.operations[at].is_query()).nth(index)
     }
 
     pub fn size(&self) -> String {

@@ -2,37 +2,26 @@
 
 mod case;
 mod dice;
+mod parts;
 mod shape;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use rangekit_core::text::{Operation, Rule, Solvable};
 
 pub use case::{Case, Writer};
 pub use dice::Dice;
+pub use parts::{Parts, Span};
 pub use shape::Shape;
 
-/// The structure that solves the problem of `S`.
-pub type KindOf<S> = <<S as Statement>::Operation as Operation>::Kind;
-
-/// The part of the array that an operation is about.
-pub enum Span<'a> {
-    Range(&'a mut Range<usize>),
-    Index(&'a mut usize),
-}
-
-/// A problem as its judge states it. The type is only a name.
-pub trait Statement: Clone + PartialEq {
-    type Operation: Operation<Kind: Solvable> + Clone + PartialEq;
-
+/// A problem as its judge states it, told of the enum of its operations.
+pub trait Statement: Operation<Kind: Solvable> + Clone + PartialEq {
     /// The subcommand that solves it.
     const NAME: &str;
     const ABOUT: &str;
-    /// The lines of `--help` that explain the operations.
+    /// The lines of `--help` that explain the operations, and lead up to the sample.
     const HELP: &[&str];
     const SAMPLE: &str;
-    /// The answers to the sample, as part of a sentence.
-    const ANSWERS: &str;
 
     /// The largest N. The least is 1.
     const MAX_LEN: usize;
@@ -40,6 +29,8 @@ pub trait Statement: Clone + PartialEq {
     const MAX_OPERATIONS: u64;
     /// The limits of fields, by name, where they are tighter than the solver's.
     const FIELDS: &[(u8, RangeInclusive<i64>)];
+    /// The limits of the numbers of an update.
+    const AMOUNTS: RangeInclusive<i64>;
     /// The choices of a starting element.
     const CHOICES: RangeInclusive<i64>;
 
@@ -55,30 +46,18 @@ pub trait Statement: Clone + PartialEq {
     }
 
     /// A random update. What it draws for a released shape must never change.
-    fn update(dice: &mut Dice) -> Self::Operation;
+    fn update(dice: &mut Dice) -> Self;
 
     /// A random query. What it draws for a released shape must never change.
-    fn query(dice: &mut Dice) -> Self::Operation;
+    fn query(dice: &mut Dice) -> Self;
 
-    fn is_query(operation: &Self::Operation) -> bool;
+    fn parts(&mut self) -> Parts<'_>;
 
-    fn span(operation: &mut Self::Operation) -> Span<'_>;
-
-    /// For shrinking: `operation` with one number made simpler, in each way that is worth a try.
-    fn simpler(operation: &Self::Operation) -> Vec<Self::Operation>;
-
-    /// For shrinking: makes an update do as much as the statement allows, so that fewer will do.
-    fn enlarge(operation: &mut Self::Operation);
-
-    /// For shrinking: makes `operation` do the work of `other` too, on its own range, if it can.
-    fn absorb(operation: &mut Self::Operation, other: &Self::Operation);
+    fn is_query(&self) -> bool {
+        self.clone().parts().is_query
+    }
 
     /// For shrinking: changes the last query of `edited`, which has as many elements as
     /// `original`, to ask what it asked there.
     fn follow(_original: &Case<Self>, _edited: &mut Case<Self>) {}
-}
-
-/// The small numbers that are nearer to zero than `number`.
-pub fn simpler_than(number: i64) -> impl Iterator<Item = i64> {
-    0..number.abs().min(4)
 }

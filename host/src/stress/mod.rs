@@ -74,7 +74,7 @@ pub fn run<S: Statement>(options: &Options, output: &mut dyn Write) -> Result<Ex
 
 /// Fails now if the memory for a hunt is not there, since a vector that cannot grow aborts.
 fn ensure_memory<S: Statement>() -> Result<(), Failure> {
-    let case = 8 * S::MAX_LEN + size_of::<S::Operation>() * S::MAX_OPERATIONS as usize;
+    let case = 8 * S::MAX_LEN + size_of::<S>() * S::MAX_OPERATIONS as usize;
     memmap2::MmapMut::map_anon(COPIES * case).map(drop).or(Err(Failure::Memory(S::MAX_LEN)))
 }
 

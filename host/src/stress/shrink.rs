@@ -1,9 +1,10 @@
 //! Makes a failing case smaller, one edit at a time: fewer operations first, then fewer elements,
 //! then simpler numbers.
 
+use std::mem::discriminant;
 use std::ops::Range;
 
-use crate::statement::{Case, Span, Statement};
+use crate::statement::{Case, Parts, Span, Statement};
 
 /// A case of up to this many operations can be read, so it is not worth a longer array.
 const READABLE: usize = 24;
@@ -72,6 +73,20 @@ impl<S: Statement, E> Shrinker<'_, '_, S, E> {
         Ok(is_kept)
     }
 
+    /// Keeps the first of `numbers` with which the case still fails, once it is `put` there.
+    fn first_of(
+        &mut self,
+        numbers: impl Iterator<Item = i64>,
+        put: impl Fn(&mut Case<S>, i64),
+    ) -> Result<(), E> {
+        for number in numbers {
+            if self.attempt(|case| put(case, number))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn remove_operations(&mut self, most_pieces: usize) -> Result<(), E> {
         let remove = |case: &mut Case<S>, run| drop(case.operations.drain(run));
         // The last one goes alone, if at all, since it is the query that shows a wrong answer.
@@ -110,7 +125,7 @@ impl<S: Statement, E> Shrinker<'_, '_, S, E> {
             let edit = |case: &mut Case<S>| {
                 let first = (case.operations.len() - 1) % 2;
                 case.operations = case.operations.drain(first..).step_by(2).collect();
-                case.operations.iter_mut().for_each(S::enlarge);
+                case.operations.iter_mut().for_each(enlarge);
                 stretch(case, len);
                 if widens {
                     widen(case);
@@ -128,7 +143,7 @@ impl<S: Statement, E> Shrinker<'_, '_, S, E> {
         for second in (1..self.case.operations.len()).rev() {
             for (kept, gone) in [(second - 1, second), (second, second - 1)] {
                 let mut merged = self.case.operations[kept].clone();
-                S::absorb(&mut merged, &self.case.operations[gone]);
+                absorb(&mut merged, self.case.operations[gone].clone());
                 let is_new = merged != self.case.operations[kept];
                 let edit = |case: &mut Case<S>| {
                     case.operations[kept] = merged;
@@ -149,30 +164,47 @@ impl<S: Statement, E> Shrinker<'_, '_, S, E> {
         for run in std::iter::once(0..len).chain(each) {
             let largest = self.case.elements[run.clone()].iter().map(|element| element.abs()).max();
             let simple = (simplest..=*S::CHOICES.end()).take(6).map(S::element);
-            for element in simple.filter(|&element| Some(element) < largest) {
-                if self.attempt(|case| case.elements[run.clone()].fill(element))? {
-                    break;
-                }
-            }
+            let simpler = simple.filter(|&element| Some(element) < largest);
+            self.first_of(simpler, |case, element| case.elements[run.clone()].fill(element))?;
         }
         Ok(())
     }
 
     fn simplify_operations(&mut self) -> Result<(), E> {
         for index in 0..self.case.operations.len() {
-            for simpler in S::simpler(&self.case.operations[index]) {
-                if self.attempt(|case| case.operations[index] = simpler)? {
-                    break;
-                }
+            let numbers = self.case.operations[index].parts().numbers;
+            let sizes: Vec<_> = numbers.iter().map(|number| number.get().abs()).collect();
+            for (field, size) in sizes.into_iter().enumerate() {
+                self.first_of(0..size.min(4), |case, simpler| {
+                    case.operations[index].parts().numbers[field].set(simpler);
+                })?;
             }
         }
         Ok(())
     }
 }
 
+/// Makes an update do as much as the statement allows, in the direction of its last number.
+fn enlarge<S: Statement>(operation: &mut S) {
+    if let Parts { is_query: false, numbers, .. } = operation.parts() {
+        let falls = numbers.last().is_some_and(|number| number.get() < 0);
+        let most = if falls { *S::AMOUNTS.start() } else { *S::AMOUNTS.end() };
+        numbers.into_iter().for_each(|number| number.set(most));
+    }
+}
+
+/// Makes an update do the work of another of its sort too, on its own range, as far as it may.
+fn absorb<S: Statement>(operation: &mut S, mut other: S) {
+    if discriminant(operation) == discriminant(&other) && !other.is_query() {
+        for (number, more) in operation.parts().numbers.into_iter().zip(other.parts().numbers) {
+            number.set((number.get() + more.get()).clamp(*S::AMOUNTS.start(), *S::AMOUNTS.end()));
+        }
+    }
+}
+
 fn drop_other_queries<S: Statement>(case: &mut Case<S>) {
     let last = case.operations.pop();
-    case.operations.retain(|operation| !S::is_query(operation));
+    case.operations.retain(|operation| !operation.is_query());
     case.operations.extend(last);
 }
 
@@ -180,7 +212,7 @@ fn drop_other_queries<S: Statement>(case: &mut Case<S>) {
 fn remove_elements<S: Statement>(case: &mut Case<S>, run: Range<usize>) {
     case.elements.drain(run.clone());
     let moved = |index: usize| index - (index.clamp(run.start, run.end) - run.start);
-    case.operations.retain_mut(|operation| match S::span(operation) {
+    case.operations.retain_mut(|operation| match operation.parts().span {
         Span::Range(range) => {
             *range = moved(range.start)..moved(range.end);
             range.start < range.end
@@ -196,7 +228,7 @@ fn stretch<S: Statement>(case: &mut Case<S>, len: usize) {
     let original = |copy: usize| case.elements[(copy as u64 * old_len / len as u64) as usize];
     case.elements = (0..len).map(original).collect();
     for operation in &mut case.operations {
-        match S::span(operation) {
+        match operation.parts().span {
             Span::Range(range) => *range = first_copy(range.start)..first_copy(range.end),
             Span::Index(index) => *index = first_copy(*index),
         }
@@ -207,7 +239,7 @@ fn stretch<S: Statement>(case: &mut Case<S>, len: usize) {
 fn widen<S: Statement>(case: &mut Case<S>) {
     let len = case.elements.len();
     for operation in &mut case.operations {
-        match S::span(operation) {
+        match operation.parts().span {
             Span::Range(range) => *range = 0..len,
             Span::Index(index) => *index = len - 1,
         }

@@ -1,7 +1,5 @@
 //! Finds out from the sample whether a program reads operations as letters or as digits.
 
-use rangekit_core::text::Operation;
-
 use super::judge::{answers, tokens};
 use super::program::Program;
 use super::referee;
@@ -10,7 +8,7 @@ use crate::statement::Statement;
 
 /// Whether to give `program` letters, and a line that says why, if there was a choice.
 pub fn choose<S: Statement>(program: &Program) -> Result<(bool, &'static str), Failure> {
-    if S::Operation::SYNTAX.forms.iter().all(|form| form.letter.is_none()) {
+    if S::SYNTAX.forms.iter().all(|form| form.letter.is_none()) {
         return Ok((false, ""));
     }
     let digits = fit::<S>(program, S::SAMPLE)?;
@@ -51,7 +49,7 @@ fn sample_in_letters<S: Statement>() -> String {
     let (array_end, _) = S::SAMPLE.match_indices('\n').nth(1).expect("a sample has an array");
     let (start, operations) = S::SAMPLE.split_at(array_end);
     let mut operations = operations.to_string();
-    for (code, form) in (1..).zip(S::Operation::SYNTAX.forms) {
+    for (code, form) in (1..).zip(S::SYNTAX.forms) {
         if let Some(letter) = form.letter.map(char::from) {
             operations = operations.replace(&format!("\n{code} "), &format!("\n{letter} "));
         }
