@@ -59,15 +59,17 @@ impl<T: Element> Run<HeightsKind<T>> for HeightsOperation<T> {
         simd: impl Simd,
         array: &mut Array<HeightsKind<T>, impl Storage<HeightsKind<T>> + ?Sized>,
     ) -> Outcome {
-        let outcome = match self {
+        let len = array.len();
+        let refuse = |error| rejection::<T>(error, len);
+        match self {
             Self::Add { range, amount } => array.add_on(simd, range, amount).map(|()| None),
             Self::CountAtLeast { range, threshold } => {
+                let range = array.resolve(range).map_err(refuse)?;
                 array.optimize();
-                let count = array.resolve(range).map(|all| array.count_on(simd, all, threshold));
-                count.map(|count| Some(count as i64))
+                Ok(Some(array.count_on(simd, range, threshold) as i64))
             }
-        };
-        outcome.map_err(|error| rejection::<T>(error, array.len()))
+        }
+        .map_err(refuse)
     }
 }
 
