@@ -40,24 +40,24 @@ mod vector {
 
     /// An integer that vectors can hold.
     pub trait Lane: SimdIntElement {
-        /// A vector of 256 bits, whatever the processor has.
-        type Fixed<S: Simd>: SimdInt<S, Element = Self>;
+        /// A vector of 4 to 16 lanes, as near to the processor's own as that allows.
+        type Row<S: Simd>: SimdInt<S, Element = Self>;
         /// A vector of eight lanes.
         type Eight<S: Simd>: SimdInt<S, Element = Self>;
     }
 
     impl Lane for i16 {
-        type Fixed<S: Simd> = i16x16<S>;
+        type Row<S: Simd> = i16x16<S>;
         type Eight<S: Simd> = i16x8<S>;
     }
 
     impl Lane for i32 {
-        type Fixed<S: Simd> = i32x8<S>;
+        type Row<S: Simd> = S::i32s;
         type Eight<S: Simd> = i32x8<S>;
     }
 
     impl Lane for i64 {
-        type Fixed<S: Simd> = i64x4<S>;
+        type Row<S: Simd> = i64x4<S>;
         type Eight<S: Simd> = i64x8<S>;
     }
 

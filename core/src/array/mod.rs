@@ -154,7 +154,12 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         let mut batch = [K::Element::default(); BATCH];
         loop {
             let room = batch.at_mut(0..self.room_in_batch());
-            let count = room.iter_mut().zip(&mut elements).map(|(slot, new)| *slot = new).count();
+            let mut count = 0;
+            for slot in &mut *room {
+                let Some(element) = elements.next() else { break };
+                *slot = element;
+                count += 1;
+            }
             self.extend_from_slice(room.at(..count))?;
             if count < room.len() {
                 return Ok(());

@@ -22,15 +22,13 @@ pub fn before<T: Element>(_: impl Simd, nodes: &Nodes<T>, tree: Tree, leaf: usiz
 #[cfg(vectors)]
 #[inline(always)]
 pub fn before<T: Element, S: Simd>(simd: S, nodes: &Nodes<T>, tree: Tree, leaf: usize) -> Line<T> {
-    let lanes = T::Fixed::<S>::LEN;
-    let none = T::Fixed::<S>::splat(simd, T::ZERO);
+    let none = T::Eight::<S>::splat(simd, T::ZERO);
     let mut sums = none;
     for (node, slot) in tree.path_up(leaf) {
-        let slot = T::Fixed::<S>::splat(simd, T::wrap(slot as i64));
-        let vectors = nodes.at(node).as_flattened().chunks_exact(lanes);
-        for (first, lines) in (0..).step_by(lanes).zip(vectors) {
-            let slots = T::Fixed::<S>::from_fn(simd, |lane| T::wrap((first + lane) as i64 / 2));
-            sums += slots.simd_lt(slot).select(T::Fixed::<S>::from_slice(simd, lines), none);
+        for (first, lines) in [0, 8].into_iter().zip(nodes.at(node).as_flattened().chunks(8)) {
+            let slots = T::Eight::<S>::from_fn(simd, |lane| T::wrap((first + lane as i64) / 2));
+            let lines = T::Eight::<S>::from_slice(simd, lines);
+            sums += slots.simd_lt(T::wrap(slot as i64)).select(lines, none);
         }
     }
     sums.as_slice().as_chunks().0.iter().copied().fold(Line::default(), Line::plus)
@@ -47,12 +45,7 @@ pub fn add_ramp<T: Element>(_: impl Simd, leaf: &mut [T; LEAF], from: usize, ram
 #[cfg(vectors)]
 #[inline(always)]
 pub fn add_ramp<T: Element, S: Simd>(simd: S, leaf: &mut [T; LEAF], from: usize, ramp: Line<T>) {
-    let lanes = T::Fixed::<S>::LEN;
-    let masks = crate::simd::from_lane::<T>(from).chunks_exact(lanes);
-    let mut terms = T::Fixed::<S>::from_fn(simd, |lane| ramp.at(lane));
-    for (cells, mask) in leaf.chunks_exact_mut(lanes).zip(masks) {
-        let mask = T::Fixed::<S>::from_slice(simd, mask);
-        (T::Fixed::<S>::from_slice(simd, cells) + (terms & mask)).store_slice(cells);
-        terms += ramp.slope.times(lanes);
-    }
+    let mask = T::Eight::<S>::from_slice(simd, crate::simd::from_lane(from));
+    let terms = T::Eight::<S>::from_fn(simd, |lane| ramp.at(lane));
+    (T::Eight::<S>::from_slice(simd, leaf) + (terms & mask)).store_slice(leaf);
 }

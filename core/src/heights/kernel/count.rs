@@ -62,16 +62,12 @@ pub fn count<T: Element, R: Residual, S: Simd>(
 /// The blocks whose greatest element is below `threshold`, whose least is, and that are sorted.
 #[inline(always)]
 fn classify<T: Element, S: Simd>(simd: S, groups: &[Group<T>], threshold: T) -> [u64; 3] {
-    let lanes = T::Fixed::<S>::LEN;
     let [mut short, mut below, mut sorted] = [0; 3];
     for group in groups.iter().rev() {
-        let vectors = group.lows.chunks_exact(lanes).zip(group.spreads.chunks_exact(lanes));
-        for (lows, spreads) in vectors.rev() {
-            let lows = T::Fixed::<S>::from_slice(simd, lows);
-            let highs = lows + T::Fixed::<S>::from_slice(simd, spreads);
-            short = (short << lanes) + highs.simd_lt(threshold).to_bitmask();
-            below = (below << lanes) + lows.simd_lt(threshold).to_bitmask();
-        }
+        let lows = T::Eight::<S>::from_slice(simd, &group.lows);
+        let highs = lows + T::Eight::<S>::from_slice(simd, &group.spreads);
+        short = (short << GROUP) + highs.simd_lt(threshold).to_bitmask();
+        below = (below << GROUP) + lows.simd_lt(threshold).to_bitmask();
         sorted = (sorted << GROUP) + group.sorted.cast::<u64>();
     }
     [short, below, sorted]
@@ -147,12 +143,12 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
     #[inline(always)]
     fn scan_next<const RUN: usize>(&self, index: &[R], width: usize, passed: &[R; 64]) -> usize {
         let mut runs = 0;
-        let mut sums = R::Fixed::<S>::splat(self.simd, R::ZERO);
+        let mut sums = R::Row::<S>::splat(self.simd, R::ZERO);
         for block in members(self.set) {
             runs += number(passed[block]);
             let run = &index.as_chunks::<RUN>().0[block * (width / RUN) + number(passed[block])];
-            for vector in run.chunks_exact(R::Fixed::<S>::LEN) {
-                let vector = R::Fixed::<S>::from_slice(self.simd, vector);
+            for vector in run.chunks_exact(R::Row::<S>::LEN) {
+                let vector = R::Row::<S>::from_slice(self.simd, vector);
                 sums -= ones(vector.simd_lt(self.keys[block]), sums);
             }
         }

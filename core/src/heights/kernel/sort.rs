@@ -83,7 +83,7 @@ struct Tile<'a, R, S> {
     cells: &'a mut [R; TILE],
 }
 
-type Row<R, S> = <R as Lane>::Fixed<S>;
+type Row<R, S> = <R as Lane>::Row<S>;
 /// The rows that a pass holds in registers.
 type Rows<R, S> = [Row<R, S>; 8];
 

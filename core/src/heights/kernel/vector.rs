@@ -31,11 +31,8 @@ pub fn raise<T: Element, S: Simd>(
 
 #[inline(always)]
 fn add_from<T: Element, S: Simd>(simd: S, row: &mut [T; GROUP], from: usize, amount: T) {
-    let lanes = T::Fixed::<S>::LEN;
-    for (lows, mask) in row.chunks_exact_mut(lanes).zip(from_lane::<T>(from).chunks_exact(lanes)) {
-        let amounts = T::Fixed::<S>::from_slice(simd, mask) & amount;
-        (T::Fixed::<S>::from_slice(simd, lows) + amounts).store_slice(lows);
-    }
+    let amounts = T::Eight::<S>::from_slice(simd, from_lane(from)) & amount;
+    (T::Eight::<S>::from_slice(simd, row) + amounts).store_slice(row);
 }
 
 pub fn bounds<R: Residual>(residuals: &[R]) -> Bounds<R> {
