@@ -35,6 +35,12 @@ impl Plan {
         Self { residual_runs: capacity.div_ceil(RESIDUAL_PADDING), groups, width_bits }
     }
 
+    /// Takes the frames from the front of the storage, whatever the type of the residuals.
+    #[inline(always)]
+    pub fn groups<T: Element, W: Words>(self, words: &mut W) -> W::Slice<Group<T>> {
+        words.cut(self.groups)
+    }
+
     /// The elements of a full block.
     #[inline(always)]
     pub fn width(self) -> usize {
@@ -104,7 +110,7 @@ impl<T: Element, R: Residual, W: Words> Blocks<T, R, W> {
         Self {
             plan,
             len,
-            groups: words.cut(plan.groups),
+            groups: plan.groups(&mut words),
             index: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
             residuals: words.cut_runs::<_, RESIDUAL_PADDING>(plan.residual_runs),
             pivots: words.cut(plan.groups),

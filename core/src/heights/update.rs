@@ -36,7 +36,8 @@ impl<T: Element, S: Storage<HeightsKind<T>> + ?Sized> Array<HeightsKind<T>, S> {
         self.rule_out_overflow(range.clone(), amount)?;
         let (whole, parts) = self.open().plan.split(range);
         if !whole.is_empty() {
-            with_blocks!(self.open_mut(), |all| kernel::raise(simd, all.groups, whole, amount));
+            let OpenMut { plan, mut words, .. } = self.open_mut();
+            kernel::raise(simd, plan.groups(&mut words), whole, amount);
         }
         for part in parts {
             match with_blocks!(self.open_mut(), |mut blocks| blocks.add_part(simd, &part, amount)) {

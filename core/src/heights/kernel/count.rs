@@ -42,18 +42,13 @@ pub fn count<T: Element, R: Residual, S: Simd>(
             continue;
         }
         effort.earned += size_of::<R>() * straddling.count_ones() as usize;
-        let mut keys = [R::ZERO; 64];
-        for group in groups_of(straddling) {
-            for lane in 0..GROUP {
-                keys[group * GROUP + lane] = groups[group].frame(lane).residual(threshold);
-            }
-        }
+        let chosen = |set| Chosen { simd, blocks, first, set, threshold };
         if straddling & sorted != 0 {
-            count -= Chosen { simd, first, set: straddling & sorted, keys: &keys }.search(blocks);
+            count -= chosen(straddling & sorted).search();
         }
         if let Some(last) = (straddling & !sorted).checked_ilog2() {
             effort.missed = first + last as usize + 1;
-            count -= Chosen { simd, first, set: straddling & !sorted, keys: &keys }.scan(blocks);
+            count -= chosen(straddling & !sorted).scan();
         }
     }
     (count, effort)
@@ -73,19 +68,20 @@ fn classify<T: Element, S: Simd>(simd: S, groups: &[Group<T>], threshold: T) -> 
     [short, below, sorted]
 }
 
-/// Some of the 64 blocks from `first` on, in which to count the residuals below a key.
-struct Chosen<'a, R, S> {
+/// Some of the 64 blocks from `first` on, in which to count the elements below `threshold`.
+struct Chosen<'a, T: Element, R: Residual, W: Words, S> {
     simd: S,
+    blocks: &'a Blocks<T, R, W>,
     first: usize,
     set: u64,
-    /// For each block, the residual of the threshold.
-    keys: &'a [R; 64],
+    threshold: T,
 }
 
-impl<R: Residual, S: Simd> Chosen<'_, R, S> {
+impl<T: Element, R: Residual, W: Words, S: Simd> Chosen<'_, T, R, W, S> {
     #[inline(always)]
-    fn scan(&self, blocks: &Blocks<impl Element, R, impl Words>) -> usize {
+    fn scan(&self) -> usize {
         const RUN: usize = BLOCK_LIMITS[0];
+        let blocks = self.blocks;
         let zeros = Native::<R, S>::splat(self.simd, R::ZERO);
         // Two sums, so that one addition need not wait for the last. Their total must fit `R`.
         let mut sums = [zeros; 2];
@@ -98,7 +94,8 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
                 seen = 0;
             }
             seen += blocks.plan.width();
-            let key = Native::<R, S>::splat(self.simd, self.keys[block]);
+            let key = blocks.frame(self.first + block).residual(self.threshold);
+            let key = Native::<R, S>::splat(self.simd, key);
             for run in blocks.residuals[blocks.full_span(self.first + block)].as_chunks::<RUN>().0 {
                 for (step, vector) in run.chunks_exact(Native::<R, S>::LEN).enumerate() {
                     let vector = Native::<R, S>::from_slice(self.simd, vector);
@@ -111,12 +108,19 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
 
     /// The pivots leave a sixteenth of each block, which is halved until it is short, and scanned.
     #[inline(always)]
-    fn search(&self, blocks: &Blocks<impl Element, R, impl Words>) -> usize {
-        // For each block, how many runs of `run` residuals are known to be below its key.
+    fn search(&self) -> usize {
+        let blocks = self.blocks;
+        // For each block, the residual of the threshold, and how many runs are known to be below.
+        let mut keys = [R::ZERO; 64];
         let mut passed = [R::ZERO; 64];
         let mut run = blocks.plan.width() / (PIVOTS + 1);
         for group in groups_of(self.set) {
-            let keys = R::Eight::<S>::from_slice(self.simd, &self.keys[group * GROUP..][..GROUP]);
+            let frames = &blocks.groups[self.first / GROUP + group];
+            let keys = &mut keys[group * GROUP..][..GROUP];
+            for (lane, key) in keys.iter_mut().enumerate() {
+                *key = frames.frame(lane).residual(self.threshold);
+            }
+            let keys = R::Eight::<S>::from_slice(self.simd, keys);
             let mut runs = R::Eight::<S>::splat(self.simd, R::ZERO);
             for pivots in &blocks.pivots[self.first / GROUP + group] {
                 runs -= ones(R::Eight::<S>::from_slice(self.simd, pivots).simd_lt(keys), keys);
@@ -128,20 +132,21 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
             run /= 2;
             for block in members(self.set) {
                 let middle = blocks.plan.start_of(block) + (2 * number(passed[block]) + 1) * run;
-                let is_below = index[middle - 1] < self.keys[block];
+                let is_below = index[middle - 1] < keys[block];
                 passed[block] = passed[block].times(2) + R::wrap(is_below.into());
             }
         }
         match run {
-            16 => self.scan_next::<16>(index, blocks.plan.width(), &passed),
-            32 => self.scan_next::<32>(index, blocks.plan.width(), &passed),
-            _ => self.scan_next::<64>(index, blocks.plan.width(), &passed),
+            16 => self.scan_next::<16>(index, &keys, &passed),
+            32 => self.scan_next::<32>(index, &keys, &passed),
+            _ => self.scan_next::<64>(index, &keys, &passed),
         }
     }
 
-    /// Ends a search in blocks of this `width`, by scanning the first run that is not `passed`.
+    /// Ends a search by scanning the first run that is not `passed`.
     #[inline(always)]
-    fn scan_next<const RUN: usize>(&self, index: &[R], width: usize, passed: &[R; 64]) -> usize {
+    fn scan_next<const RUN: usize>(&self, index: &[R], keys: &[R], passed: &[R]) -> usize {
+        let width = self.blocks.plan.width();
         let mut runs = 0;
         let mut sums = R::Row::<S>::splat(self.simd, R::ZERO);
         for block in members(self.set) {
@@ -149,7 +154,7 @@ impl<R: Residual, S: Simd> Chosen<'_, R, S> {
             let run = &index.as_chunks::<RUN>().0[block * (width / RUN) + number(passed[block])];
             for vector in run.chunks_exact(R::Row::<S>::LEN) {
                 let vector = R::Row::<S>::from_slice(self.simd, vector);
-                sums -= ones(vector.simd_lt(self.keys[block]), sums);
+                sums -= ones(vector.simd_lt(keys[block]), sums);
             }
         }
         RUN * runs + number(sums.reduce_sum())
