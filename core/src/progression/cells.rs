@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use super::kernel;
+use super::kernel::{self, LEAF, Nodes};
 use super::line::Line;
 use super::terms::Terms;
 use crate::Element;
@@ -15,12 +15,6 @@ use crate::invariant::InBounds;
 use crate::simd::{self, Simd, dispatch};
 use crate::sizes::FAN_OUT;
 use crate::tree::{Node, Tree};
-
-/// The elements of a leaf.
-pub const LEAF: usize = 8;
-
-/// The intercept and the slope of each line.
-pub type Nodes<T> = [Node<[T; 2]>];
 
 pub struct Cells<T: Element, W: Words> {
     tree: Tree,

@@ -3,12 +3,17 @@
 #[cfg(vectors)]
 use fearless_simd::prelude::*;
 
-use super::cells::{LEAF, Nodes};
 use super::line::Line;
 use crate::Element;
 use crate::invariant::InBounds;
 use crate::simd::Simd;
-use crate::tree::Tree;
+use crate::tree::{Node, Tree};
+
+/// The elements of a leaf.
+pub const LEAF: usize = 8;
+
+/// Each cell has the intercept and the slope of a line.
+pub type Nodes<T> = [Node<[T; 2]>];
 
 /// The sum of the lines that come before the path to `leaf`, in each node on it.
 #[cfg(not(vectors))]

@@ -130,7 +130,7 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
 
     #[inline(always)]
     fn plan(capacity: usize) -> Plan {
-        Plan { tree: Tree::new(capacity, cells::LEAF), zones: Zones::new(capacity) }
+        Plan { tree: Tree::new(capacity, kernel::LEAF), zones: Zones::new(capacity) }
     }
 
     #[inline(always)]

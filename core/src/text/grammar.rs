@@ -3,7 +3,7 @@
 //! This is the definition of the format, and the source of every message.
 
 use super::lexer::{Lexer, Token};
-use super::problem::RECORD;
+use super::record::RECORD;
 use super::{Fault, Field, InputError, Problem, Record, Rejection, Rule, Syntax};
 use crate::invariant::InBounds;
 use crate::log;

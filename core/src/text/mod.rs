@@ -17,6 +17,7 @@
 //! ends its line, the array and each operation must finish at a line end too, which catches a
 //! missing or surplus number before it becomes a wrong answer. Otherwise layout is free.
 
+mod batch;
 mod bulk;
 mod error;
 mod grammar;
@@ -30,9 +31,10 @@ mod polygons;
 mod printer;
 mod problem;
 mod progression;
+mod record;
 mod runner;
 
-pub use bulk::Batch;
+pub use batch::Batch;
 pub use error::{Fault, Field, InputError, Quote, Rule};
 pub use heights::HeightsOperation;
 pub use line::run_line;
@@ -40,6 +42,7 @@ pub use operation::{Operation, Solvable};
 pub use parser::Parser;
 pub use polygons::PolygonsOperation;
 pub use printer::{PrintError, Printer};
-pub use problem::{Form, Numbers, Outcome, Problem, Record, Rejection, Syntax};
+pub use problem::Problem;
 pub use progression::ProgressionOperation;
+pub use record::{Form, Numbers, Outcome, Record, Rejection, Syntax};
 pub use runner::{RunError, Runner, Until};

@@ -1,9 +1,8 @@
-//! Typed operations, and how they make a [`Problem`] of each structure.
+//! Typed operations: one enum a problem.
 
 use core::ops::RangeInclusive;
 
-use super::{Batch, Numbers, Outcome, Problem, Record, Rejection, Rule, Syntax};
-use crate::invariant::Certain;
+use super::{Numbers, Outcome, Record, Rejection, Rule, Syntax};
 use crate::simd::{Simd, dispatch};
 use crate::{Array, Error, Kind, Storage};
 
@@ -43,50 +42,13 @@ pub(crate) trait Run<K: Kind>: Sized {
     fn run(self, simd: impl Simd, array: &mut Array<K, impl Storage<K> + ?Sized>) -> Outcome;
 }
 
-/// A [`Kind`] that has a text format. Its arrays are each a [`Problem`].
+/// A [`Kind`] that has a text format. Its arrays are each a [`Problem`](super::Problem).
 pub trait Solvable: Kind<Element: TryFrom<i64>> {
     /// Its operations.
     type Operation: Operation<Kind = Self>;
 
     /// The numbers that can be elements.
     const ELEMENTS: RangeInclusive<i64>;
-}
-
-impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
-    #[inline(always)]
-    fn syntax(&self) -> &'static Syntax {
-        K::Operation::SYNTAX
-    }
-
-    fn begin(&mut self, header: Record) -> Result<(), Rejection> {
-        self.clear();
-        header.between(0, 0, self.capacity() as i64).map(drop)
-    }
-
-    fn extend(&mut self, elements: &[i64]) -> Result<(), Rejection> {
-        let (min, max) = K::ELEMENTS.into_inner();
-        if let Some(field) = elements.iter().position(|element| !(min..=max).contains(element)) {
-            return Err(Rejection { field, rule: Rule::Between { min, max } });
-        }
-        let convert = |&element| K::Element::try_from(element).ok().certain();
-        let pushed = self.push_all(elements.iter().map(convert));
-        pushed.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
-    }
-
-    fn apply_all(&mut self, batch: &mut Batch) {
-        dispatch!(simd => batch.run(self, #[inline(always)] |array, code, record| {
-            K::Operation::parse(code, record, array.len())?.run(simd, array)
-        }));
-    }
-
-    fn apply(&mut self, code: usize, operation: Record) -> Outcome {
-        K::Operation::parse(code, operation, self.len())?.apply(self)
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, position: i64) {
-        K::prefetch(self.open(), (position as usize).wrapping_sub(1).min(self.len()));
-    }
 }
 
 /// Why an array of `len` elements of type `T` has refused an operation with `error`.

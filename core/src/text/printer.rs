@@ -73,13 +73,10 @@ impl<W: Write> Printer<W> {
     /// Prints `operation` as a line. With `letters`, it starts with its letter if it has one.
     pub fn operation<O: Operation>(&mut self, operation: &O, letters: bool) {
         let numbers = operation.emit();
+        let letter = O::SYNTAX.form(*numbers.at(0)).and_then(|form| form.letter);
         for (field, &number) in numbers.iter().enumerate() {
             let end = if field + 1 < numbers.len() { b' ' } else { b'\n' };
-            match O::SYNTAX
-                .form(number)
-                .filter(|_| field == 0 && letters)
-                .and_then(|form| form.letter)
-            {
+            match letter.filter(|_| field == 0 && letters) {
                 Some(letter) => {
                     self.format();
                     self.pending.extend_from_slice(&[letter, end]).ok().certain();

@@ -22,7 +22,7 @@ pub const PRINT_ROOM: usize = 24;
 
 /// The tokens at the front of some text. Each is a number, or one byte of any other kind, and has
 /// an ASCII space or a line end after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tokens<'a> {
     text: &'a [u8],
     /// The numbers, with 0 for any other token. Those past `len` mean nothing.
