@@ -31,21 +31,6 @@ pub struct Tree {
     depth: u32,
 }
 
-#[derive(Clone, Copy)]
-pub struct Level {
-    first_cell: usize,
-    /// How many bits of a leaf's number choose among the leaves under one cell.
-    shift: u32,
-}
-
-impl Level {
-    /// The cell of this level that is above `leaf`, among those of all the nodes.
-    #[inline(always)]
-    pub fn cell(self, leaf: usize) -> usize {
-        self.first_cell + (leaf >> self.shift)
-    }
-}
-
 impl Tree {
     #[inline(always)]
     pub fn new(capacity: usize, leaf_width: usize) -> Self {
@@ -93,16 +78,18 @@ impl Tree {
         )
     }
 
-    /// The levels, from the root down.
+    /// The first cell of each level and a shift, from the root down. The cell above `leaf` is then
+    /// `first_cell + (leaf >> shift)`, among those of all the nodes.
     #[inline(always)]
-    pub fn levels_down(self) -> impl Iterator<Item = Level> {
-        let mut next = Level { first_cell: 0, shift: self.depth };
+    pub fn levels_down(self) -> impl Iterator<Item = (usize, u32)> {
+        let mut first_cell = 0;
+        let mut shift = self.depth;
         core::iter::from_fn(
             #[inline(always)]
             move || {
-                let level = Level { shift: next.shift.checked_sub(BITS)?, ..next };
-                let nodes = ((self.leaves - 1) >> next.shift) + 1;
-                next = Level { first_cell: level.first_cell + nodes * FAN_OUT, ..level };
+                let level = (first_cell, shift.checked_sub(BITS)?);
+                first_cell += (((self.leaves - 1) >> shift) + 1) * FAN_OUT;
+                shift -= BITS;
                 Some(level)
             },
         )

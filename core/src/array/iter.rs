@@ -24,7 +24,7 @@ impl<K: Kind> Iterator for Iter<'_, K> {
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<K::Element> {
-        self.indices.nth(n).map(|index| K::read(self.array, index, &mut self.cursor))
+        self.indices.nth(n).map(|index| K::element(self.array, index, &mut self.cursor))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -35,7 +35,7 @@ impl<K: Kind> Iterator for Iter<'_, K> {
 impl<K: Kind> DoubleEndedIterator for Iter<'_, K> {
     #[inline]
     fn next_back(&mut self) -> Option<K::Element> {
-        self.indices.next_back().map(|index| K::read(self.array, index, &mut self.cursor))
+        self.indices.next_back().map(|index| K::element(self.array, index, &mut self.cursor))
     }
 }
 

@@ -24,7 +24,7 @@ pub trait Kind: Layout<<Self as Kind>::Element, <Self as Kind>::State> {
 
 /// How a kind keeps its elements. It may assume nothing about words that it has not written.
 /// The state of an empty array may be left over from its past, until the next write.
-pub(crate) trait Layout<Element, State>: Clone + Debug {
+pub(crate) trait Layout<Element: From<State>, State>: Clone + Debug {
     /// The sizes of the parts of the storage. For inline storage it is a constant.
     type Plan: Copy + Debug;
     /// The storage for one element.
@@ -48,9 +48,13 @@ pub(crate) trait Layout<Element, State>: Clone + Debug {
     /// admitted, fit the capacity, are not empty, and pass no multiple of `BATCH`.
     fn write(array: OpenMut<Self, Self::Plan>, start: usize, elements: &[Element]);
 
-    fn read(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> Element;
+    fn read(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> State;
 
-    fn read_state(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> State;
+    /// As [`read`](Self::read), where the element alone may cost less.
+    #[inline(always)]
+    fn element(array: Open<Self, Self::Plan>, index: usize, cursor: &mut Self::Cursor) -> Element {
+        Self::read(array, index, cursor).into()
+    }
 
     /// Gives the element at `index`, which has just been written, the rest of its `state`.
     #[cfg(feature = "serde")]

@@ -57,7 +57,7 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Result<K::Element, Error> {
         self.check_index(index)?;
-        Ok(K::read(self.open(), index, &mut Default::default()))
+        Ok(K::element(self.open(), index, &mut Default::default()))
     }
 
     /// The elements in order.
@@ -216,6 +216,6 @@ impl<K: Kind, S: Storage<K> + ?Sized> Array<K, S> {
         &self,
     ) -> impl DoubleEndedIterator<Item = K::State> + ExactSizeIterator + Clone {
         let mut cursor = K::Cursor::default();
-        (0..self.len).map(move |index| K::read_state(self.open(), index, &mut cursor))
+        (0..self.len).map(move |index| K::read(self.open(), index, &mut cursor))
     }
 }

@@ -217,10 +217,6 @@ impl<T: Element> Layout<T, T> for HeightsKind<T> {
         with_blocks!(array, |blocks| blocks.get(index))
     }
 
-    fn read_state(array: Open<T>, index: usize, cursor: &mut ()) -> T {
-        Self::read(array, index, cursor)
-    }
-
     fn truncated(array: OpenMut<T>) {
         let block = array.plan.block_of(array.len);
         if array.plan.start_of(block) < array.len {

@@ -92,9 +92,9 @@ impl Cells<&mut [u64]> {
             (range.start / FAN_OUT, range.start % FAN_OUT, motion),
             (last, range.end - last * FAN_OUT, motion.inverse()),
         ];
-        for level in self.tree.levels_down() {
+        for (first_cell, shift) in self.tree.levels_down() {
             for (leaf, _, motion) in &mut ends {
-                let cell = level.cell(*leaf);
+                let cell = first_cell + (*leaf >> shift);
                 let node = self.nodes.at_mut(cell / FAN_OUT);
                 let passed = Motion(node[cell % FAN_OUT]);
                 kernel::compose(simd, node, cell % FAN_OUT + 1, mirror, *motion);

@@ -191,11 +191,11 @@ impl Layout<u32, Polygon> for PolygonsKind {
     }
 
     #[inline(always)]
-    fn read(array: Open, index: usize, (): &mut ()) -> u32 {
+    fn element(array: Open, index: usize, (): &mut ()) -> u32 {
         Cells::cut(array).sides(index).get()
     }
 
-    fn read_state(array: Open, index: usize, (): &mut ()) -> Polygon {
+    fn read(array: Open, index: usize, (): &mut ()) -> Polygon {
         Cells::cut(array).polygon(index)
     }
 

@@ -150,10 +150,6 @@ impl<T: Element> Layout<T, T> for ProgressionKind<T> {
         cells(array).read(index, cursor)
     }
 
-    fn read_state(array: Open<T>, index: usize, cursor: &mut Cursor<T>) -> T {
-        Self::read(array, index, cursor)
-    }
-
     #[inline(always)]
     fn prefetch(array: Open<T>, index: usize) {
         cells(array).prefetch(index);

@@ -58,7 +58,7 @@ impl Dice {
             Shape::Tail => (a, len),
             Shape::Edges => (self.edge_near(a), self.edge_near(b)),
             Shape::Extreme => (1 + a / 16, len - b / 16),
-            Shape::Spread => (a, (a + self.spread(-len..=len)).clamp(1, len)),
+            Shape::Spread => (a, (a + spread(&mut self.rng, -len..=len)).clamp(1, len)),
             Shape::Pile => (1 + a / 64, len - b / 64),
             _ => (a, b),
         };
@@ -91,11 +91,8 @@ impl Dice {
     }
 
     pub fn number(&mut self, limits: RangeInclusive<i64>) -> i64 {
-        if self.shape == Shape::Spread { self.spread(limits) } else { self.rng.i64(limits) }
-    }
-
-    fn spread(&mut self, limits: RangeInclusive<i64>) -> i64 {
-        spread(&mut self.rng, limits)
+        let rng = &mut self.rng;
+        if self.shape == Shape::Spread { spread(rng, limits) } else { rng.i64(limits) }
     }
 
     pub fn index_in_range(&mut self) -> usize {
