@@ -102,9 +102,9 @@ impl<T: Element> Watch<'_, T> {
         self.store(zone, others.joined(new));
     }
 
-    /// Refuses `terms` unless every sum fits. If all do, the bounds become those of the sums.
+    /// The first half of an audit: refuses `terms` unless every sum fits.
     #[inline(always)]
-    pub fn audit(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
+    pub fn check(&self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) -> Result<(), Error> {
         log::debug!("progression: auditing the bounds of {=usize} elements", self.len);
         let all_fit = (0..self.filled_zones()).all(|zone| {
             let span = self.span(zone);
@@ -112,15 +112,12 @@ impl<T: Element> Watch<'_, T> {
             terms.moved(self.settled(zone), &span).is_some()
                 || cells.sweep(terms.within(&span)).all(fits)
         });
-        all_fit.then(|| self.renew(cells, terms)).ok_or(Error::Overflow)
+        if all_fit { Ok(()) } else { Err(Error::Overflow) }
     }
 
+    /// The second half, once `terms` have been added.
     #[inline(always)]
-    fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
-        let sum = |(index, value): (usize, T)| match terms.range.contains(&index) {
-            true => value.plus(terms.line().at(index)),
-            false => value,
-        };
+    pub fn renew(&mut self, cells: &Cells<T, &mut [u64]>, terms: &Terms<T>) {
         self.guard.hot = 0..0;
         for zone in 0..self.filled_zones() {
             let span = self.span(zone);
@@ -129,7 +126,7 @@ impl<T: Element> Watch<'_, T> {
             let stays_tight = |&bounds: &_| part.is_empty() || part == span || !self.is_hot(bounds);
             let bounds = match terms.moved(self.settled(zone), &span).filter(stays_tight) {
                 Some(bounds) if zone != self.guard.stalest => bounds,
-                _ => cells.sweep(span).map(sum).fold(Bounds::none(), Bounds::with),
+                _ => cells.sweep(span).fold(Bounds::none(), |all, (_, value)| all.with(value)),
             };
             self.store(zone, bounds);
         }

@@ -72,19 +72,30 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
         }
         let terms = Terms { range, first, step };
         let zones = self.open().plan.zones;
-        if !self.state.0.absorb(zones, &terms) {
-            self.audit(&terms)?;
+        let is_audited = !self.state.0.absorb(zones, &terms);
+        if is_audited {
+            self.check(&terms)?;
         }
         let mut array = self.open_mut();
         Cells::cut(array.plan.tree, &mut array.words).add(simd, &terms);
+        if is_audited {
+            self.renew(&terms);
+        }
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn audit(&mut self, terms: &Terms<T>) -> Result<(), Error> {
+    fn check(&mut self, terms: &Terms<T>) -> Result<(), Error> {
+        let (cells, watch) = layout(self.open_mut());
+        watch.check(&cells, terms)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn renew(&mut self, terms: &Terms<T>) {
         let (cells, mut watch) = layout(self.open_mut());
-        watch.audit(&cells, terms)
+        watch.renew(&cells, terms);
     }
 
     #[inline(always)]
