@@ -54,12 +54,16 @@ impl Statement for HeightsOperation<i64> {
 
     /// The threshold moves with the element that it was nearest to.
     fn follow(original: &Case<Self>, edited: &mut Case<Self>) {
-        let is_kept = edited.operations.last() == original.operations.last();
-        let after = final_heights(edited);
-        if is_kept && let Some(CountAtLeast { range, threshold }) = edited.operations.last_mut() {
-            let before = final_heights(original);
-            let nearest = range.clone().min_by_key(|&index| before[index].abs_diff(*threshold));
-            *threshold += nearest.map_or(0, |index| after[index] - before[index]);
+        if edited.operations.last() != original.operations.last() {
+            return;
+        }
+        let [before, after] = [original, edited].map(final_heights);
+        match edited.operations.last_mut() {
+            Some(CountAtLeast { range, threshold }) => {
+                let nearest = range.clone().min_by_key(|&index| before[index].abs_diff(*threshold));
+                *threshold += nearest.map_or(0, |index| after[index] - before[index]);
+            }
+            Some(Add { .. }) | None => {}
         }
     }
 }
