@@ -43,7 +43,7 @@ pub(crate) trait Run<K: Kind>: Sized {
 }
 
 /// A [`Kind`] that has a text format. Its arrays are each a [`Problem`](super::Problem).
-pub trait Solvable: Kind<Element: TryFrom<i64>> {
+pub trait Solvable: Kind<Element: TryFrom<i64> + bytemuck::Pod> {
     /// Its operations.
     type Operation: Operation<Kind = Self>;
 

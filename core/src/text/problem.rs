@@ -50,7 +50,11 @@ impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
             return Err(Rejection { field, rule: Rule::Between { min, max } });
         }
         let convert = |&element| K::Element::try_from(element).ok().certain();
-        let pushed = self.push_all(elements.iter().map(convert));
+        // Elements as wide as the numbers need no copy.
+        let pushed = match size_of::<K::Element>() {
+            8 => self.extend_from_slice(bytemuck::try_cast_slice(elements).ok().certain()),
+            _ => self.push_all(elements.iter().map(convert)),
+        };
         pushed.or(Err(Rejection { field: 0, rule: Rule::Other("there is no room for it") }))
     }
 
