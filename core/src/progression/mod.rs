@@ -74,28 +74,29 @@ impl<T: Element, S: Storage<ProgressionKind<T>> + ?Sized> Array<ProgressionKind<
         let zones = self.open().plan.zones;
         let is_audited = !self.state.0.absorb(zones, &terms);
         if is_audited {
-            self.check(&terms)?;
+            // Copies, so that the usual path keeps the terms in registers.
+            self.check(terms.clone())?;
         }
         let mut array = self.open_mut();
         Cells::cut(array.plan.tree, &mut array.words).add(simd, &terms);
         if is_audited {
-            self.renew(&terms);
+            self.renew(terms.clone());
         }
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn check(&mut self, terms: &Terms<T>) -> Result<(), Error> {
+    fn check(&mut self, terms: Terms<T>) -> Result<(), Error> {
         let (cells, watch) = layout(self.open_mut());
-        watch.check(&cells, terms)
+        watch.check(&cells, &terms)
     }
 
     #[cold]
     #[inline(never)]
-    fn renew(&mut self, terms: &Terms<T>) {
+    fn renew(&mut self, terms: Terms<T>) {
         let (cells, mut watch) = layout(self.open_mut());
-        watch.renew(&cells, terms);
+        watch.renew(&cells, &terms);
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use crate::bounds::Bounds;
 use crate::element::Word;
 
 /// What is added to the elements of `range`. The terms may lie outside `T`.
+#[derive(Clone)]
 pub struct Terms<T> {
     pub range: Range<usize>,
     pub first: T,
