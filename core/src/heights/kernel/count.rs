@@ -148,16 +148,16 @@ impl<T: Element, R: Residual, W: Words, S: Simd> Chosen<'_, T, R, W, S> {
     fn scan_next<const RUN: usize>(&self, index: &[R], keys: &[R], passed: &[R]) -> usize {
         let width = self.blocks.plan.width();
         let mut runs = 0;
-        let mut sums = R::Row::<S>::splat(self.simd, R::ZERO);
+        let mut sums = [R::Row::<S>::splat(self.simd, R::ZERO); 2];
         for block in members(self.set) {
             runs += number(passed[block]);
             let run = &index.as_chunks::<RUN>().0[block * (width / RUN) + number(passed[block])];
-            for vector in run.chunks_exact(R::Row::<S>::LEN) {
+            for (step, vector) in run.chunks_exact(R::Row::<S>::LEN).enumerate() {
                 let vector = R::Row::<S>::from_slice(self.simd, vector);
-                sums -= ones(vector.simd_lt(keys[block]), sums);
+                sums[step % 2] -= ones(vector.simd_lt(keys[block]), vector);
             }
         }
-        RUN * runs + number(sums.reduce_sum())
+        RUN * runs + number((sums[0] + sums[1]).reduce_sum())
     }
 }
 
