@@ -14,7 +14,7 @@ pub use dice::Dice;
 pub use parts::{Parts, Span};
 pub use shape::Shape;
 
-/// A problem as its judge states it, told of the enum of its operations.
+/// A problem as its judge states it. The enum of its operations implements this.
 pub trait Statement: Operation<Kind: Solvable> + Clone + PartialEq {
     /// The subcommand that solves it.
     const NAME: &str;
