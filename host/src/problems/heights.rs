@@ -54,14 +54,16 @@ impl Statement for HeightsOperation<i64> {
 
     /// The threshold moves with the element that it was nearest to.
     fn follow(original: &Case<Self>, edited: &mut Case<Self>) {
-        if edited.operations.last() != original.operations.last() {
-            return;
-        }
-        let [before, after] = [original, edited].map(final_heights);
-        match edited.operations.last_mut() {
+        let kept =
+            original.operations.last().filter(|&last| edited.operations.last() == Some(last));
+        match kept {
             Some(CountAtLeast { range, threshold }) => {
+                let before = final_heights(original);
                 let nearest = range.clone().min_by_key(|&index| before[index].abs_diff(*threshold));
-                *threshold += nearest.map_or(0, |index| after[index] - before[index]);
+                let nearest = nearest.expect("no range is empty");
+                let threshold = threshold + final_heights(edited)[nearest] - before[nearest];
+                edited.operations.pop();
+                edited.operations.push(CountAtLeast { range: range.clone(), threshold });
             }
             Some(Add { .. }) | None => {}
         }
