@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use memmap2::MmapMut;
-use rangekit_core::text::{Batch, Problem, Record, Rejection, Rule, Solvable, Syntax};
+use rangekit_core::text::{Batch, Outcome, Problem, Record, Rejection, Rule, Solvable, Syntax};
 use rangekit_core::{Array, Buffer};
 
 use crate::statement::Statement;
@@ -60,7 +60,7 @@ impl<K: Solvable> Problem for SizedByHeader<'_, K> {
         Problem::extend(&mut self.array, elements)
     }
 
-    fn apply(&mut self, code: usize, operation: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, operation: Record) -> Outcome {
         self.array.apply(code, operation)
     }
 

@@ -59,9 +59,13 @@ impl<K: Solvable, S: Storage<K> + ?Sized> Problem for Array<K, S> {
     }
 
     fn apply_all(&mut self, batch: &mut Batch) {
-        dispatch!(simd => batch.run(K::Operation::SYNTAX, self, Self::prefetch, #[inline(always)] |array, code, record| {
-            K::Operation::parse(code, record, array.len())?.run(simd, array)
-        }));
+        dispatch!(simd => batch.run(
+            K::Operation::SYNTAX,
+            self,
+            Self::prefetch,
+            #[inline(always)]
+            |array, code, record| K::Operation::parse(code, record, array.len())?.run(simd, array),
+        ));
     }
 
     fn apply(&mut self, code: usize, operation: Record) -> Outcome {

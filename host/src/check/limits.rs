@@ -2,7 +2,7 @@
 
 use std::io;
 
-use rangekit_core::text::{Problem, Record, Rejection, Syntax};
+use rangekit_core::text::{Outcome, Problem, Record, Rejection, Syntax};
 
 use crate::solve::SizedByHeader;
 use crate::statement::Statement;
@@ -38,7 +38,7 @@ impl<S: Statement> Problem for Limited<'_, S> {
         self.solver.extend(elements)
     }
 
-    fn apply(&mut self, code: usize, record: Record) -> Result<Option<i64>, Rejection> {
+    fn apply(&mut self, code: usize, record: Record) -> Outcome {
         let names = self.syntax().forms[code - 1].fields;
         let breach = (1..).zip(names).find_map(|(field, name)| {
             let (_, limits) = S::FIELDS.iter().find(|(limited, _)| limited == name)?;

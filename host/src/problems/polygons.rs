@@ -57,8 +57,11 @@ impl Statement for PolygonsOperation {
             _ => dice.one_in(2),
         };
         let range = dice.range.clone();
-        let mut places = || dice.amount(Self::AMOUNTS) as i32;
-        if mirrors { Mirror { range } } else { Turn { range, places: places() } }
+        if mirrors {
+            Mirror { range }
+        } else {
+            Turn { range, places: dice.amount(Self::AMOUNTS) as i32 }
+        }
     }
 
     fn query(dice: &mut Dice) -> Self {

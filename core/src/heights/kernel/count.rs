@@ -148,6 +148,7 @@ impl<T: Element, R: Residual, W: Words, S: Simd> Chosen<'_, T, R, W, S> {
     fn scan_next<const RUN: usize>(&self, index: &[R], keys: &[R], passed: &[R]) -> usize {
         let width = self.blocks.plan.width();
         let mut runs = 0;
+        // Two sums, as in `scan`.
         let mut sums = [R::Row::<S>::splat(self.simd, R::ZERO); 2];
         for block in members(self.set) {
             runs += number(passed[block]);
